@@ -24,6 +24,7 @@ class Scene:
     cube: np.ndarray  # (height, width, bands)
     labels: np.ndarray  # (height, width)
     names: dict[int, str] = field(default_factory=dict)
+    wavelengths: np.ndarray | None = None  # (bands,), in nanometres, where they are known
 
     def name(self, label: int) -> str:
         """What a class is called: its name where the scene has one, else its number."""

@@ -1,0 +1,14 @@
+from .columns import feature_names as feature_names
+from .columns import features_and_target as features_and_target
+from .faces import read_faces as read_faces
+from .records import Faces as Faces
+from .records import Scene as Scene
+from .scenes import read_scene as read_scene
+from .shipped import load_faces as load_faces
+from .shipped import load_indian_pines as load_indian_pines
+from .shipped import load_table as load_table
+from .shipped import shipped_file as shipped_file
+from .splits import folds as folds
+from .splits import random_split as random_split
+from .splits import split_per_class as split_per_class
+from .tables import read_table as read_table
