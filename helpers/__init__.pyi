@@ -1,0 +1,15 @@
+from . import checks as checks
+from . import data as data
+from . import plots as plots
+from .exercises.checker import check as check
+from .gradients import check_gradient as check_gradient
+from .gradients import numerical_gradient as numerical_gradient
+from .lessons import lesson as lesson
+from .panels.controls import log_slider as log_slider
+from .panels.controls import menu as menu
+from .panels.controls import slider as slider
+from .panels.controls import slider_over as slider_over
+from .panels.panel import live as live
+from .panels.reporting import progress as progress
+from .scores import Scores as Scores
+from .scores import score as score
