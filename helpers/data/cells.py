@@ -14,7 +14,8 @@ MISSING = {"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null
 _NO_NUMBER = {text.lower() for text in MISSING} | {"-", "--", "–", "—", ".", "..", "none", "n.a."}
 _NO_NUMBER |= {"missing", "\\n", "-nan", "#div/0!", "#value!", "#num!", "#ref!", "#null!", "#name?"}
 
-_SIGNS = str.maketrans("−–－\xa0\u202f\u2009’", "---   '")
+_SIGNS = str.maketrans("−–－＋．，\xa0\u202f\u2009’", "---+.,   '")
+_CURRENCY = re.compile(r"^([-+]?)[$€£¥￥₹] ?| ?[$€£¥￥₹]$")
 
 
 def _spelling(mark: str, group: str) -> re.Pattern[str]:
@@ -28,7 +29,10 @@ _UNGROUP = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '
 
 
 def _tidy(cell: str) -> str:
-    return cell.strip() if cell.isascii() else cell.strip().translate(_SIGNS)
+    cell = cell.strip()
+    if cell.isascii() and "$" not in cell:
+        return cell
+    return _CURRENCY.sub(r"\1", cell.translate(_SIGNS), count=1)
 
 
 def is_number(cell: str) -> bool:
@@ -60,7 +64,7 @@ def interpret(
         name: _Column(table[name]) for name, dtype in table.dtypes.items() if dtype.kind == "O"
     }
     proven = proven.union(*(c.marks for c in columns.values() if len(c.marks) == 1))
-    settled = []
+    settled, converted = [], {}
     for name, column in columns.items():
         marks = column.marks & {decimal} if decimal else column.marks
         if len(marks) == 2:
@@ -77,7 +81,7 @@ def interpret(
                     f"{_value(doubtful, ','):g}. Pass decimal='.' for the first or decimal=',' "
                     "for the second.",
                 )
-        table[name] = column.as_numbers(*marks) if marks else column.as_text()
+        converted[name] = column.as_numbers(*marks) if marks else column.as_text()
     if settled:
         (mark,) = proven
         tell(
@@ -85,7 +89,9 @@ def interpret(
             f"{settled[0]} read as {_value(settled[0], mark):g}, because other numbers have "
             f"{mark!r} as their decimal mark; decimal= overrides it.",
         )
-    return table
+    if not converted:
+        return table
+    return pd.DataFrame({name: converted.get(name, cells) for name, cells in table.items()})
 
 
 def _value(cell: str, mark: str) -> float:
@@ -105,7 +111,9 @@ class _Column:
                 self.numbers.append(tidy := _tidy(cell))
                 self.marks = {mark for mark in self.marks if _NUMBER[mark].fullmatch(tidy)}
                 if not self.marks:
-                    break
+                    return
+        if len(set("".join(map(str, self.cells))) & set("$€£¥₹")) > 1:  # not in one unit
+            self.marks = set()
 
     def as_numbers(self, mark: str) -> np.ndarray:
         def value(cell: str | float) -> float:

@@ -1,5 +1,7 @@
 """From a table to the arrays X and y."""
 
+import re
+import unicodedata
 from collections.abc import Hashable, Iterable
 
 import numpy as np
@@ -9,6 +11,8 @@ from helpers.data.cells import is_number
 from helpers.data.files import MAX_VALUES, listing
 
 Column = str | int  # a name, or a position such as -1
+
+_QUANTITY = re.compile(r"\W{0,2}\d[\d.,' ]*\D{0,8}")  # 12 kg, 5%, (3.5)
 
 
 def features_and_target(
@@ -146,14 +150,15 @@ def _categories(
 
 
 def _check_stray_word(table: pd.DataFrame, name: Hashable) -> None:
-    """Refuse a column of numbers with a slip in it, which would pass for so many categories."""
+    """Refuse a column of numbers with a slip or a unit in it, which would pass for categories."""
     cells = table[name].astype(str).fillna("0")
     sample = cells.drop_duplicates().head(1000)
-    numbers = sum(map(is_number, sample))
-    if 2 * numbers > len(sample) and (numbers > 10 or sample.str.contains(r"\d[.,]\d").any()):
+    numbers = sum(is_number(cell) or bool(_QUANTITY.fullmatch(cell)) for cell in sample)
+    measured = numbers > 10 or sample.str.contains(r"\d[.,]\d").any()
+    if 2 * numbers > len(sample) and (measured or (sample == name).any()):  # or a header again
         row = next((i for i, cell in enumerate(cells) if not is_number(cell)), None)
         cause = (
-            "holds numbers as text, or with two kinds of decimal mark"
+            "holds numbers as text, in two currencies, or with two decimal marks"
             if row is None
             else f"holds numbers, but has the text {cells.iloc[row]!r} in {_row(table, row)}"
         )
@@ -167,4 +172,10 @@ def _labels(column: pd.Series) -> np.ndarray:
     if labels.dtype.kind in "biuf":  # categories that are numbers
         return labels
     _check_stray_word(column.to_frame(), column.name)
+    spellings: dict[str, str] = {}
+    for label in map(str, column.unique()):
+        plain = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+        if len(plain) > 1 and (other := spellings.setdefault(plain, label)) != label:
+            print(f"Column {column.name!r} has both {other!r} and {label!r}: they are two classes.")
+            break
     return labels.astype(str)

@@ -2,14 +2,13 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
 from helpers.data.cells import is_missing, is_number
 from helpers.data.files import RefusedFileError, tell
-from helpers.data.headers import SAMPLE_ROWS, Row
+from helpers.data.rows import SAMPLE_ROWS, Row, typical_rows
 
 SPACES = " "  # any run of spaces and tabs
 GAPS = "  "  # two spaces or more, so that a cell can hold single ones
@@ -60,7 +59,7 @@ def split_rows(lines: Iterable[str], sep: str) -> Iterator[Row]:
 
 
 def find_separator(text: str) -> str:
-    """The separator that gives rows of one length and the most whole numbers.
+    """The separator that gives rows of one length and the most cells that are numbers.
 
     General sniffers look for regularity alone, and 1,5;2,5 is as regular split at its commas.
     """
@@ -74,19 +73,20 @@ def find_separator(text: str) -> str:
                     fits[sep] = fit
             except csv.Error:  # a stray quote, or a cell of absurd length, under this separator
                 continue
-    if fits.keys() - {SPACES, GAPS}:  # spaces are common in text, so they must split numbers only
-        fits = {sep: fit for sep, fit in fits.items() if sep not in (SPACES, GAPS) or fit[1] == 1}
+    # Spaces are common in text, so they have to split numbers only, or be the most regular.
+    rival = max((fit[0] for sep, fit in fits.items() if sep not in (SPACES, GAPS)), default=0)
+    for sep in fits.keys() & {SPACES, GAPS}:
+        regular, numbers = fits[sep]
+        if numbers < 1 and (regular <= rival or (regular < 1 and not numbers)):
+            del fits[sep]
     return max(fits, key=lambda sep: sum(fits[sep]), default="\t")
 
 
 def _fit(rows: list[Row]) -> tuple[float, float] | None:
     """The share of rows that have the usual length, and of their cells that are numbers."""
-    lower = rows[len(rows) // 2 :]
-    lengths = Counter(len(row.cells) for row in lower)
-    width = max(lengths, key=lambda n: (lengths[n], n), default=0)
-    if width < 2:
+    typical = typical_rows(rows)
+    if not typical or len(typical[0].cells) < 2:
         return None
-    usual = [row for row in lower if len(row.cells) == width][-20:]
-    cells = [cell for row in usual for cell in row.cells[:100] if not is_missing(cell)]
-    regular = sum(len(row.cells) == width for row in rows) / len(rows)
+    cells = [cell for row in typical[:20] for cell in row.cells[:100] if not is_missing(cell)]
+    regular = sum(len(row.cells) == len(typical[0].cells) for row in rows) / len(rows)
     return regular, sum(map(is_number, cells)) / max(len(cells), 1)

@@ -66,8 +66,8 @@ def read_faces(
     stack = _images_first(path, images, arrays[images], len(arrays[people]), axis)
     if stack.ndim == 2:
         shape = picture_shape(path, stack.shape[1], shape)
-        order = order or _upright_order(path, stack, shape, start.startswith(b"PK"))
-        stack = np.moveaxis(unflatten(stack.T, shape, order), -1, 0)
+        run = order or _upright_order(path, stack, shape, start.startswith(b"PK"))
+        stack = np.moveaxis(unflatten(stack.T, shape, run), -1, 0)
     elif shape not in (None, stack.shape[1:]):
         cause = f"shape={shape}, but the images are {dimensions(stack.shape[1:])}."
         raise RefusedFileError(path, cause)
@@ -123,11 +123,14 @@ def _upright_order(path: Path, rows: np.ndarray, shape: tuple[int, int], from_nu
         return usual
     mean = rows.mean(axis=0, dtype=float)
     kept, turned = (unflatten(mean - mean.mean(), shape, order) for order in (usual, other))
-    if shape[0] == shape[1]:
-        objects = _lopsidedness(turned) < 0.5 * _lopsidedness(kept)
-    else:
-        objects = _roughness(turned) < 0.5 * _roughness(kept)
-    if not objects:
+    measure = _lopsidedness if shape[0] == shape[1] else _roughness
+    as_kept, as_turned = measure(kept), measure(turned)
+    if as_turned >= as_kept:
+        return usual
+    # An uncropped face, off centre, can look more even on its side, but not by this much.
+    very_even = as_turned < 0.3 * np.square(turned).sum()
+    if as_turned >= (0.5 if very_even else 0.25) * as_kept:
+        tell(path, f"if the faces lie on their side or look striped, pass order={other!r}.")
         return usual
     run = "row by row" if other == "C" else "column by column"
     tell(path, f"pixels read {run}, which makes the faces upright; order={usual!r} overrides it.")

@@ -139,6 +139,7 @@ def _people_by_name(folder: Path, pictures: list[Path]) -> dict[Path, object]:
             for stem in stems
         ]
         people = [match[1] for match in found if match]
+        people = _without_conditions(people)
         whole = sum(map(str.__eq__, people, stems))
         if len(people) == len(stems) and len(set(people)) > 1 and 2 * whole <= len(stems):
             tell(folder, f"people taken from the file names: {listing(dict.fromkeys(people), 4)}.")
@@ -149,3 +150,11 @@ def _people_by_name(folder: Path, pictures: list[Path]) -> dict[Path, object]:
         "apart. Use a folder for each person, names such as subject01.happy or ann_1.png, or a "
         "rule such as people=lambda p: p.name[:3].",
     )
+
+
+def _without_conditions(people: list[str]) -> list[str]:
+    """ann and bo, from ann_happy, ann_sad, bo_happy and bo_sad: surnames do not pair up so."""
+    pairs = [re.split(r"[-_. ]", person, maxsplit=1) for person in people]
+    firsts, rests = {pair[0] for pair in pairs}, {pair[-1] for pair in pairs}
+    paired = len(set(people)) == len(firsts) * len(rests) and min(len(firsts), len(rests)) > 1
+    return [pair[0] for pair in pairs] if paired and all(map(str.isalpha, rests)) else people

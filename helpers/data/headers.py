@@ -1,33 +1,14 @@
-"""Where a table starts among a file's first rows, and what its columns are called."""
+"""Where a table starts among a file's first rows, and whether it has a header."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
 
 from helpers.data.cells import is_missing, is_number
 from helpers.data.files import RefusedFileError, listing, tell
+from helpers.data.rows import Row, typical_rows
 
-SAMPLE_ROWS = 200
 MAX_TITLE_ROWS = 20
-
-
-class Row(NamedTuple):
-    """A row that is not empty, with the number that an editor shows beside it."""
-
-    line: int
-    cells: list[str]
-
-    def __str__(self) -> str:
-        text = " | ".join(filter(None, self.cells))
-        return f"line {self.line} ({text[:50]!r}{'…' if len(text) > 50 else ''})"
-
-    @property
-    def reach(self) -> int:
-        """How many cells there are up to the last one that is filled."""
-        return next((i for i in range(len(self.cells), 0, -1) if self.cells[i - 1]), 0)
 
 
 @dataclass(frozen=True)
@@ -37,6 +18,7 @@ class Layout:
     titles: list[Row]
     header: Row | None
     data: list[Row]
+    width: int
 
     def announce(self, path: Path, header: bool | None, names: list[str]) -> None:
         """Say what was left out or made up."""
@@ -46,63 +28,101 @@ class Layout:
             tell(path, f"no header, so the columns are {listing(names, 6)}.")
 
 
-def find_layout(path: Path, rows: list[Row], header: bool | None) -> Layout:
-    """Divide a file's first rows. A row that could be data is never dropped on a guess."""
-    if not rows:
-        raise RefusedFileError(path, "the table is empty.")
-    lower = rows[len(rows) // 2 :][:50]
-    width = Counter(len(row.cells) for row in reversed(lower)).most_common(1)[0][0]
-    columns = list(zip_longest(*(row.cells for row in lower), fillvalue=""))
-    used = [i for i, cells in enumerate(columns[:width]) if any(cells)]
-    numeric = [i for i in used if _mostly_numbers(columns[i])]
+class _Pattern:
+    """What the rows of data look like, against which the top rows are judged."""
 
-    def count(row: Row) -> tuple[int, int]:
+    def __init__(self, rows: list[Row]) -> None:
+        columns = list(zip(*(row.cells for row in typical_rows(rows)), strict=True))
+        self.width = len(columns)
+        self.used = [i for i, cells in enumerate(columns) if any(cells)]
+        self.numeric = [i for i, cells in enumerate(columns) if _mostly_numbers(cells)]
+
+    def count(self, row: Row) -> tuple[int, int]:
         """The words and the numbers that a row has in the columns of numbers."""
-        cells = [row.cells[i] for i in numeric if i < len(row.cells)]
+        cells = [row.cells[i] for i in self.numeric if i < len(row.cells)]
         numbers = sum(map(is_number, cells))
         return sum(not is_missing(cell) for cell in cells) - numbers, numbers
 
-    def is_title(row: Row) -> bool:
-        words, numbers = count(row)
-        filled = [i for i, cell in enumerate(row.cells) if cell]
-        if re.match(r"(#+|%+|//)\s", row.cells[0] + " ") and row.cells[0] != "#":
+    def is_title(self, row: Row, above_names: bool) -> bool:
+        """Whether a row can be neither the header nor data."""
+        words, numbers = self.count(row)
+        if len(row.cells) == 1 and row.is_comment:
             return True
-        if not used[-1] < len(row.cells) or (row.reach > width and words):
-            return words > 0 or numbers == 0
-        return len(used) > 1 and len(filled) == 1 and filled[0] <= used[0] and not is_data(row)
+        if len(row.cells) <= self.used[-1] or (row.reach > self.width and words):
+            return words > 0 or numbers == 0 or above_names
+        if len(self.used) == 1 or len(row.filled) > 1:
+            return False
+        # One cell: a title, unless it could be a first example whose other cells are empty.
+        if above_names and (len(self.numeric) > 1 or not is_number(row.filled[0])):
+            return True
+        return row.reach <= self.used[0] + 1 and (words > 0 or not self.numeric)
 
-    def is_data(row: Row) -> bool:
-        first = next(cell for cell in row.cells if cell)
-        return not count(row)[0] and bool(numeric) and (is_number(first) or not header_follows(row))
 
-    def header_follows(row: Row) -> bool:
-        return any(below.line > row.line for below in wordy)
+def find_layout(path: Path, rows: list[Row], header: bool | None, spaced: bool = False) -> Layout:
+    """Divide a file's first rows. A row that could be data is never dropped on a guess.
 
-    top = rows[: max(1, min(len(rows) - 1, 5 * MAX_TITLE_ROWS))]
-    wordy = [row for row in top if count(row)[0] > count(row)[1]]
-    start = next((i for i, row in enumerate(rows) if not is_title(row)), 0)
-    # Notes such as "Exported,2024" can be as wide as the table. A gap below them gives them away.
-    for i in range(start + 1, min(len(top), MAX_TITLE_ROWS)):
-        if rows[i] in wordy and not is_title(rows[i]):
-            gap = rows[i].line > rows[i - 1].line + 1 or is_title(rows[i - 1])
-            if not gap or any(not count(row)[0] and count(row)[1] > 1 for row in rows[:i]):
-                _refuse_second_header(path, rows, start, i, count(rows[i])[0] == len(numeric))
-                break
-            if all(row in wordy or not is_number(row.cells[0]) for row in rows[:i]):
-                start = i
-    if start > MAX_TITLE_ROWS:
+    spaced: whether spaces separate the cells, so that a title has as many cells as words.
+    """
+    if not rows:
+        raise RefusedFileError(path, "the table is empty.")
+    pattern = _Pattern(rows)
+    start = _start(path, rows, pattern)
+    titles, first, below = rows[:start], rows[start], rows[start + 1 :]
+    words, numbers = pattern.count(first)
+
+    above = titles[-1] if titles and titles[-1].line + 1 == first.line else None
+    if above and len(above.filled) > 1 and numbers and not words and header is not False:
+        short_by_one = len(above.cells) == pattern.width - 1  # R leaves its row names unnamed
+        if header and short_by_one:
+            names = Row(above.line, ["", *above.cells])
+            return Layout(titles[:-1], names, rows[start:], pattern.width)
+        if header or short_by_one or not spaced:
+            raise RefusedFileError(
+                path,
+                f"{above} has {len(above.cells)} cells, but the rows below have {pattern.width}. "
+                f"If it is a title, pass skip={above.line}. If it names all columns but the "
+                "first, pass header=True. Otherwise mend the header.",
+            )
+    if header is None:
+        header = _is_header(path, first, below, pattern)
+    if not header:
+        return Layout(titles, None, rows[start:], pattern.width)
+    if not below:
+        raise RefusedFileError(path, f"there are no rows of data below {first}.")
+    return Layout(titles, first, below, max(pattern.width, first.reach))
+
+
+def _start(path: Path, rows: list[Row], pattern: _Pattern) -> int:
+    """The position of the first row that is not a title."""
+    counts = [pattern.count(row) for row in rows[: MAX_TITLE_ROWS + 1]]
+    named = [i for i, (words, numbers) in enumerate(counts[: len(rows) - 1]) if words > numbers]
+    top = rows[: 5 * MAX_TITLE_ROWS]
+    titles = [pattern.is_title(row, i < max(named, default=0)) for i, row in enumerate(top)]
+    prose = [row for i, row in enumerate(top) if (titles[i] or i in named) and not row.is_comment]
+    if titles[0] and (len(prose) > MAX_TITLE_ROWS or (all(titles) and len(rows) > len(top))):
         raise RefusedFileError(
             path,
-            f"there is a long text above the numbers, up to {rows[start - 1]}. "
+            f"there is a long text above the numbers, as far as {(prose or top)[-1]} at least. "
             "Pass skip= with the number of lines above the table.",
         )
-
-    first, below = rows[start], rows[start + 1 :]
-    if header is None:
-        header = _is_header(path, first, below, numeric, *count(first))
-    if header and not below:
-        raise RefusedFileError(path, f"there are no rows of data below {first}.")
-    return Layout(rows[:start], first if header else None, below if header else rows[start:])
+    start = titles.index(False) if False in titles else 0
+    for i in named:
+        if i <= start or titles[i]:
+            continue
+        examples = [rows[j] for j in range(start, i) if counts[j][1] and not counts[j][0]]
+        if len(examples) > 2 or any(is_number(row.filled[0]) for row in examples):
+            break  # the data has begun, so this is a word among its numbers
+        if examples and start in named:
+            break
+        # Notes such as "Exported,2024" can be as wide as the table. A gap below gives them away.
+        if rows[i].line == rows[i - 1].line + 1 and not titles[i - 1]:
+            raise RefusedFileError(
+                path,
+                f"either {rows[start]} or {rows[i]} could be the header. Leave the other out: "
+                f"skip={rows[i].line - 1} for the lines above, or skip=[{rows[i].line}].",
+            )
+        start = i
+    return start
 
 
 def _mostly_numbers(cells: tuple[str, ...]) -> bool:
@@ -110,26 +130,15 @@ def _mostly_numbers(cells: tuple[str, ...]) -> bool:
     return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
 
 
-def _refuse_second_header(path: Path, rows: list[Row], start: int, i: int, sure: bool) -> None:
-    """Two rows of names, unless the second is only a word in a table's one column of numbers."""
-    if i == start + 1 or (sure and not any(map(is_number, rows[start].cells[:1])) and i < 6):
-        raise RefusedFileError(
-            path,
-            f"either {rows[start]} or {rows[i]} could be the header. Leave the other out, with "
-            f"skip={rows[i].line - 1} (the lines above) or skip=[{rows[i].line}] (that one line).",
-        )
-
-
-def _is_header(
-    path: Path, first: Row, below: list[Row], numeric: list[int], words: int, numbers: int
-) -> bool:
-    if not numeric:  # all text: a name does not come again in its column, but a category does
+def _is_header(path: Path, first: Row, below: list[Row], pattern: _Pattern) -> bool:
+    words, numbers = pattern.count(first)
+    if not pattern.numeric:  # a name does not come again in its column, but a category does
         if not below:
             return True
         columns = list(zip_longest(*(row.cells for row in below), fillvalue=""))
         if any(cell and cell in cells for cell, cells in zip(first.cells, columns, strict=False)):
             return False
-        if any(2 * len(set(cells)) <= len(cells) for cells in columns if any(cells)):
+        if sum(2 * len(set(cells)) <= len(cells) for cells in columns if any(cells)) > 1:
             return True
     elif words > numbers:
         return True
@@ -148,24 +157,3 @@ def _counts_up(row: Row) -> bool:
     first = int(numbers[0])
     likely = 1900 <= first <= 2100 or (first == 0 and len(numbers) > 2)
     return likely and numbers == [str(first + i) for i in range(len(numbers))]
-
-
-def column_names(path: Path, header: Row | None, positions: list[int]) -> list[str]:
-    """A distinct name for each column that is kept: as typed, or else x1, x2, ..."""
-    cells = dict(enumerate(header.cells if header else []))
-    typed = [cells.get(position, "") for position in positions]
-    taken, names, repeats = set(typed), [], []
-    uses: Counter[str] = Counter()
-    for number, cell in enumerate(typed, 1):
-        name = base = cell or f"x{number}"
-        uses[base] += 1
-        if uses[base] > 1 or (not cell and base in taken):
-            uses[base] = max(uses[base], 2)
-            while (name := f"{base}_{uses[base]}") in taken:
-                uses[base] += 1
-            repeats.append(name)
-        taken.add(name)
-        names.append(name)
-    if repeats:
-        tell(path, f"repeated column names were numbered: {listing(repeats, 6)}.")
-    return names

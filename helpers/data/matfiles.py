@@ -2,6 +2,7 @@
 
 import math
 import struct
+import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ from helpers.data.files import (
 Arrays = dict[str, np.ndarray]
 
 _COMPRESSED = 15  # miCOMPRESSED in MathWorks' "MAT-File Format"
+_OBJECT_HANDLE = 0xDD000000  # starts the numbers that stand in for a MATLAB table or string
 
 
 def holds_arrays(path: Path, start: bytes) -> bool:
@@ -101,7 +103,9 @@ def _load_mat(path: Path, start: bytes) -> dict[str, Any]:
         _check_version_73(path)
     else:
         _check_version_5(path, "<" if start[126:128] == b"IM" else ">")
-    variables: dict[str, Any] = read_mat(path)
+    with warnings.catch_warnings():  # such objects are dropped, and a refusal then says so
+        warnings.filterwarnings("ignore", "Complex objects", UserWarning)
+        variables: dict[str, Any] = read_mat(path)
     return variables
 
 
@@ -142,7 +146,7 @@ def _check_version_73(path: Path) -> None:
 
 def _plain_arrays(path: Path, variables: dict[str, Any]) -> Iterator[tuple[str, np.ndarray]]:
     for name, value in variables.items():
-        if name.startswith("__"):
+        if name.startswith(("__", "#")):
             continue
         if isinstance(value, dict):
             yield from _plain_arrays(path, {f"{name}.{key}": v for key, v in value.items()})
@@ -153,6 +157,8 @@ def _plain_arrays(path: Path, variables: dict[str, Any]) -> Iterator[tuple[str, 
         if isinstance(value, list) and all(isinstance(item, str | int | float) for item in value):
             value = np.array(value)  # a cell array of labels
         if not isinstance(value, np.ndarray) or value.size < 2:
+            continue
+        if value.dtype == np.uint32 and value.flat[0] == _OBJECT_HANDLE:
             continue
         if value.dtype.kind in "US":
             yield name, np.strings.rstrip(value.astype(str)).squeeze()  # MATLAB pads with spaces

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, ImageOps
 
 from helpers.data.files import RefusedFileError, check_limit, reading
 
@@ -27,7 +27,9 @@ def measure(path: Path) -> tuple[int, int] | None:
                 # PNG's own getexif decodes the whole picture, and TIFF's size is already upright.
                 turn = Image.Image.getexif(picture).get(ExifTags.Base.Orientation)
                 turned = turn in _QUARTER_TURNS and picture.format != "TIFF"
-        except UnidentifiedImageError:
+        except (RefusedFileError, PermissionError):
+            raise
+        except (OSError, ValueError):  # not a picture, though it may start like one
             return None
     return (width, height) if turned else (height, width)
 

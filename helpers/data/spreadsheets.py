@@ -7,10 +7,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from helpers.data.files import MAX_BYTES, RefusedFileError, check_limit, listing, reading, tell
-from helpers.data.headers import SAMPLE_ROWS, Layout, Row, find_layout
+from helpers.data.headers import Layout, find_layout
+from helpers.data.rows import SAMPLE_ROWS, Row
+from helpers.data.variables import whole_if_possible
 
 MAX_SHEET_CELLS = 100_000_000  # from A1 to the farthest cell, since the empty ones take room too
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, and the older .xls
@@ -32,20 +35,26 @@ def read_sheet(
             sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
             shown = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
             name = _choose(path, shown + [s.name for s in sheets if s.name not in shown], sheet)
-            grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            found = book.get_sheet_by_name(name, load_merged_cells=False)
+            grid = found.to_python(skip_empty_area=False)
 
     if skip:
         grid = [[] if line in skip else cells for line, cells in enumerate(grid, 1)]
     rows = (Row(line, [_text(cell) for cell in cells]) for line, cells in enumerate(grid, 1))
     layout = find_layout(path, list(islice((r for r in rows if r.reach), SAMPLE_ROWS)), header)
-    table = pd.DataFrame([cells for cells in grid[layout.data[0].line - 1 :] if cells])
-    for position, column in table.items():
-        if column.dtype.kind in "Mm" or pd.api.types.is_object_dtype(column):
-            cells = [cell if type(cell) in (float, int) else _text(cell) for cell in column]
-            table[position] = pd.Series(cells, dtype=object)
-        elif column.dtype.kind == "f" and ((column % 1 == 0) & (column.abs() < 2**53)).all():
-            table[position] = column.astype("int64")  # Excel keeps every number as a float
-    return table, layout
+    body = [cells for cells in grid[layout.data[0].line - 1 :] if any(map(_is_filled, cells))]
+    return pd.DataFrame(dict(enumerate(map(_column_of, zip(*body, strict=True))))), layout
+
+
+def _is_filled(cell: Any) -> bool:
+    return not isinstance(cell, str) or bool(cell.strip())
+
+
+def _column_of(cells: tuple[Any, ...]) -> pd.Series:
+    """Numbers as numbers, and anything else, such as a date, as text."""
+    if not set(map(type, cells)) <= {float, int}:
+        return pd.Series([c if type(c) in (float, int) else _text(c) for c in cells], dtype=object)
+    return pd.Series(whole_if_possible(np.array(cells, float)))  # Excel has only floats
 
 
 def _text(cell: Any) -> str:
@@ -84,17 +93,17 @@ def _extent(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> int:
     with archive.open(member) as file:
         chunk = file.read(4096)
         stated = _STATED_CORNER.search(chunk)
-        if stated and (cells := _column(stated[1]) * int(stated[2])) <= MAX_SHEET_CELLS:
+        if stated and (cells := _column_number(stated[1]) * int(stated[2])) <= MAX_SHEET_CELLS:
             return cells
         width = height = 0
         while chunk and width * height <= MAX_SHEET_CELLS:
             if found := _FILLED_CELL.findall(chunk):
-                width = max(width, *map(_column, {letters for letters, _ in found}))
+                width = max(width, *map(_column_number, {letters for letters, _ in found}))
                 height = max(height, int(found[-1][1]))
             more = file.read(1 << 20)
             chunk = more and chunk[-200:] + more
     return width * height
 
 
-def _column(letters: bytes) -> int:
+def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))

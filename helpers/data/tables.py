@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection, Container
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from helpers.data.cells import interpret
 from helpers.data.delimited import MAX_COLUMNS, read_delimited
 from helpers.data.files import RefusedFileError, check_limit, existing, first_bytes, tell
-from helpers.data.headers import Layout, column_names
+from helpers.data.headers import Layout
 from helpers.data.matfiles import holds_arrays, read_arrays
+from helpers.data.rows import column_names
 from helpers.data.spreadsheets import SIGNATURES, read_sheet
 from helpers.data.variables import describe, is_numeric, named, whole_if_possible
 
@@ -93,26 +93,21 @@ def _refuse_unused(path: Path, kind: str, **arguments: object) -> None:
 
 
 def _named_columns(path: Path, table: pd.DataFrame, layout: Layout) -> pd.DataFrame:
-    """The table under its names, without empty rows, or empty columns that have no name."""
-    kinds = [dtype.kind for dtype in table.dtypes]
-    positions = list(range(len(kinds)))
-    empty = {i: _blank(table[i]) for i, kind in enumerate(kinds) if kind in "fO"}
+    """The table under its names, without the empty columns that have none."""
     names = dict(enumerate(layout.header.cells if layout.header else []))
-    unused = {i for i, blank in empty.items() if blank.all() and not names.get(i)}
-    if unused:
-        positions = [i for i in positions if i not in unused]
-        table = table[positions]
-    if len(empty) == len(kinds) and (rows := np.logical_and.reduce(list(empty.values()))).any():
-        table = table[~rows].reset_index(drop=True)
-    table.columns = pd.Index(column_names(path, layout.header, positions))
-    return table
+    kept = [
+        i
+        for i, dtype in table.dtypes.items()
+        if names.get(i) or dtype.kind not in "fO" or not _is_empty(table[i])
+    ]
+    if not kept:
+        raise RefusedFileError(path, "every cell of the table is missing.")
+    names_kept = column_names(path, layout.header, kept)
+    return (table if len(kept) == table.shape[1] else table[kept]).set_axis(names_kept, axis=1)
 
 
-def _blank(column: pd.Series) -> np.ndarray:
-    if column.dtype.kind == "f":
-        return np.isnan(column.to_numpy())
-    codes, cells = pd.factorize(column.to_numpy(object))
-    return np.array([*(isinstance(cell, str) and not cell.strip() for cell in cells), True])[codes]
+def _is_empty(column: pd.Series) -> bool:
+    return all(pd.isna(cell) or not str(cell).strip() for cell in column.to_numpy())
 
 
 def _from_arrays(path: Path, names: Collection[str] | None) -> pd.DataFrame:
