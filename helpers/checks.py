@@ -3,6 +3,7 @@
 Arrays come back as read-only float64, so a fit cannot change what it was given.
 """
 
+from collections.abc import Callable
 from numbers import Real
 from typing import Any
 
@@ -70,6 +71,23 @@ def classification(
             "not a class. Use fit_linear, or cut it into classes."
         )
     return matrix, index, classes
+
+
+def start(cost: Callable[[np.ndarray], Any], theta: ArrayLike, alpha: float) -> np.ndarray:
+    """A float copy of an optimiser's first θ, once `cost` is seen to give (J, gradient) there."""
+    positive(alpha=alpha)
+    point = _numbers(theta, "theta").copy()
+    result = cost(point)
+    if not (isinstance(result, tuple | list) and len(result) == 2 and np.ndim(result[0]) == 0):
+        raise ValueError("cost(theta) must return a pair: one number J, then the gradient.")
+    J, gradient = result
+    if np.shape(gradient) != point.shape:
+        raise ValueError(f"The gradient has shape {np.shape(gradient)}, but θ has {point.shape}.")
+    if not (np.isfinite(J) and np.isfinite(gradient).all()):
+        raise ValueError(
+            "The cost or its gradient is NaN or infinite at the start. Check the data."
+        )
+    return point
 
 
 def positive(**settings: float) -> None:

@@ -22,7 +22,12 @@ def run(notebook, folder=NOTEBOOKS, then=()):
     notebook.cells.insert(0, nbformat.v4.new_code_cell(STRICT))
     notebook.cells += map(nbformat.v4.new_code_cell, then)
     resources = {"metadata": {"path": folder}}
-    NotebookClient(notebook, timeout=1800, resources=resources, store_widget_state=False).execute()
+    options = {
+        "timeout": 1800,
+        "store_widget_state": False,
+        "extra_arguments": ["--colors=nocolor"],
+    }
+    NotebookClient(notebook, resources=resources, **options).execute()
     streams = [o for cell in notebook.cells for o in cell.get("outputs", []) if "text" in o]
     assert not [o.text for o in streams if o.name == "stderr"]
     return "".join(o.text for o in streams)

@@ -58,6 +58,13 @@ def test_cells_fit_a_projector_and_hold_no_other_library(path):
 
 
 @every_lesson
+def test_lesson_is_cut_into_slides(path):
+    kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in read(path).cells]
+    assert kinds[0] == "slide" and kinds.count("slide") > 20
+    assert set(kinds) <= {"slide", "skip", None}  # jupyterlab-deck hides a cell marked "-"
+
+
+@every_lesson
 def test_definitions_are_silent_and_hold_no_exercise(path, capsys):
     assert vars(lesson(path.stem))
     assert capsys.readouterr() == ("", "")

@@ -8,9 +8,18 @@ from typing import Any
 from helpers.exercises.attempts import Attempt
 from helpers.exercises.cases import Exercise
 from helpers.exercises.diagnosis import diagnose
-from helpers.paths import NOTEBOOKS
 
 PASSED, NOT_STARTED, NOT_YET = "✓ Passed", "○ Not started", "✗ Not yet"
+# Each lesson's module of cases, by the lesson's number.
+MODULES = {
+    "1": "gradient_descent",
+    "2": "normal_equations",
+    "3": "logistic_regression",
+    "4": "perceptron",
+    "5": "softmax_regression",
+    "6": "svm",
+    "7": "spatial_context",
+}
 
 
 def check(exercise: str | Exercise, function: Callable[..., Any]) -> None:
@@ -38,10 +47,9 @@ def verdict(exercise: str | Exercise, function: Callable[..., Any]) -> str:
 
 
 def find(number: str) -> Exercise:
-    """The cases of an exercise, from the module that is named after its lesson."""
-    for notebook in NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"):
-        if number.startswith(f"{int(notebook.stem[:2])}."):
-            exercises = importlib.import_module(f"helpers.exercises.{notebook.stem[3:]}").EXERCISES
-            if number in exercises:
-                return exercises[number]
-    raise ValueError(f"There is no coding exercise {number!r}.")
+    """The cases of one of the course's exercises."""
+    module = MODULES.get(number.partition(".")[0])
+    exercises = importlib.import_module(f"helpers.exercises.{module}").EXERCISES if module else {}
+    if number not in exercises:
+        raise ValueError(f"There is no coding exercise {number!r}.")
+    return exercises[number]
