@@ -83,6 +83,7 @@ def _open(folder: Path, options: list[str]) -> None:
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{first}",
             "--ServerApp.ip=127.0.0.1",
+            "--MappingKernelManager.transport_encryption=auto",
             "--ServerApp.jpserver_extensions=helpers.saving=True",
             *(["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
             *options,

@@ -104,3 +104,18 @@ def press(panel: Locator, slider: int, key: str) -> None:
     before = picture_of(panel)
     panel.locator(".noUi-handle").nth(slider).press(key)
     panel.locator(f'img.wb-picture:not([src="{before}"])').wait_for()
+
+
+# Run in the page while presenting: says how the slide on show is cut off, or "" if it fits.
+OVERFLOW = """() => {
+  const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
+  if (!cells.length) return 'no cell is on show';
+  const boxes = cells.map(cell => cell.getBoundingClientRect());
+  const extra = Math.max(...boxes.map(b => b.bottom)) - Math.min(0, ...boxes.map(b => b.top)) - innerHeight;
+  const parts = '.cm-scroller, .jp-RenderedMarkdown, .jp-OutputArea-output, .wb-caption, mjx-container[display]';
+  const cut = cells.flatMap(cell => [...cell.querySelectorAll(parts)]).filter(part =>
+    part.scrollWidth > part.clientWidth + 4 ||
+    (part.matches('.wb-caption') && part.scrollHeight > part.clientHeight + 4));
+  return (extra > 1 ? `${Math.round(extra)} px too high. ` : '') +
+    cut.map(part => `Cut off: ${part.textContent.slice(0, 40)}`).join(' ');
+}"""
