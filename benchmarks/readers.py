@@ -1,7 +1,7 @@
 """Time and peak memory of the readers at a usual size and at ten times, beside the bare library.
 
-Run with `python -m benchmarks.readers`. Each figure comes from a fresh process that has already
-read a tiny file of the same kind, so imports are left out.
+Run with `python -m benchmarks.readers`. Memory is resident memory, since the parsers allocate in C
+and Rust. It is watched in a fresh process that has first read a tiny file of the same kind.
 """
 
 import contextlib
@@ -9,9 +9,9 @@ import io
 import multiprocessing
 import tempfile
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,11 +21,10 @@ import psutil
 from PIL import Image
 from scipy.io import loadmat, savemat
 
+from benchmarks.measure import duration, print_table, side_by_side
 from helpers.data.faces import read_faces
 from helpers.data.scenes import read_scene
 from helpers.data.tables import read_table
-
-REPEATS = 5
 
 
 class Case(NamedTuple):
@@ -79,16 +78,14 @@ CASES = {
         "pandas.read_csv",
         lambda path: pd.read_csv(path, sep=";", decimal=","),
     ),
-    "CSV, gaps in the last column": Case(
+    "CSV, a note below": Case(
         "{:,} × 12",
         10_000,
         ".csv",
-        lambda path, n: (
-            _table(n).assign(y=[1, None] * (n // 2)).iloc[:, 1:].to_csv(path, index=False)
-        ),
+        lambda path, n: path.write_text(_table(n).to_csv(index=False) + "Source: a survey\n"),
         read_table,
         "pandas.read_csv",
-        pd.read_csv,
+        lambda path: pd.read_csv(path, skipfooter=1, engine="python"),
     ),
     "CSV like MNIST": Case(
         "{:,} × 785",
@@ -134,8 +131,8 @@ CASES = {
 }
 
 
-def _measure(name: str, ours: bool, tiny: Path, path: Path) -> str:
-    """The best time of a few reads, and how far resident memory rose during the first."""
+def _memory(name: str, ours: bool, tiny: Path, path: Path) -> str:
+    """How far resident memory rises during one read."""
     read = CASES[name].ours if ours else CASES[name].bare
     process, done = psutil.Process(), threading.Event()
     samples = []
@@ -154,35 +151,32 @@ def _measure(name: str, ours: bool, tiny: Path, path: Path) -> str:
         done.set()
         watcher.join()
         del result
-        times: list[float] = []
-        while len(times) < REPEATS and sum(times) < 5:
-            start = time.perf_counter()
-            read(path)
-            times.append(time.perf_counter() - start)
-    return f"{min(times) * 1e3:,.0f} ms | {(max(samples) - before) / 1e6:,.0f} MB"
+    return f"{(max(samples) - before) / 1e6:,.0f} MB"
+
+
+def _rows(folder: Path) -> Iterator[list[str]]:
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool:
+        for name, case in CASES.items():
+            tiny = folder / f"tiny{case.suffix}"
+            case.write(tiny, 20)
+            for n in (case.n, 10 * case.n):
+                path = folder / f"{n}{case.suffix}"
+                case.write(path, n)
+                with contextlib.redirect_stdout(io.StringIO()):
+                    times = side_by_side(partial(case.ours, path), partial(case.bare, path))
+                ours, bare = (
+                    [duration(seconds), pool.submit(_memory, name, mine, tiny, path).result()]
+                    for mine, seconds in zip((True, False), times, strict=True)
+                )
+                yield [name, case.size.format(n), *ours, f"`{case.bare_name}`", *bare]
 
 
 def main() -> None:
     """Print the measurements as a Markdown table."""
-    print("| File | Size | Time | Memory | Bare call | Its time | Its memory |")
-    print("|---|---|--:|--:|---|--:|--:|")
-    spawn = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as pool:
-        for name, case in CASES.items():
-            with tempfile.TemporaryDirectory() as folder:
-                tiny = Path(folder, f"tiny{case.suffix}")
-                case.write(tiny, 20)
-                for n in (case.n, 10 * case.n):
-                    path = Path(folder, f"{n}{case.suffix}")
-                    case.write(path, n)
-                    ours, bare = (
-                        pool.submit(_measure, name, mine, tiny, path).result()
-                        for mine in (True, False)
-                    )
-                    print(
-                        f"| {name} | {case.size.format(n)} | {ours} | `{case.bare_name}` | {bare} |",
-                        flush=True,
-                    )
+    header = ["File", "Size", "Time", "Memory", "Bare call", "Its time", "Its memory"]
+    with tempfile.TemporaryDirectory() as folder:
+        print_table(header, _rows(Path(folder)))
 
 
 if __name__ == "__main__":

@@ -33,8 +33,7 @@ def read_body(
             table = _parse(body, sep, decimal, proven)
         except pd.errors.ParserError:
             table = None  # a row is too long, and the pass below names it
-    # pandas fills a short row with missing cells, so a gap in the last column needs a look.
-    if table is None or table.shape[1] != width or table[width - 1].isna().any() or "\n#" in body:
+    if table is None or not _is_whole(table, body, sep, width):
         table = _parse(_regular(path, body, sep, layout, width), "\t", decimal, proven, sep == ";")
     if '"' in body and len(table) < body.count("\n"):
         texts = (table[i].dropna() for i, dtype in table.dtypes.items() if dtype.kind == "O")
@@ -42,6 +41,18 @@ def read_body(
         if cell := next((cell for cell in cells if cell.count(sep) >= width - 1), None):
             tell(path, f"quotation marks join several lines into one cell: {cell[:40]!r}.")
     return table
+
+
+def _is_whole(table: pd.DataFrame, body: str, sep: str, width: int) -> bool:
+    """Whether every row was surely data of full length. pandas pads a short one in silence."""
+    if table.shape[1] != width or "\n#" in body:
+        return False
+    padded = table[table[width - 1].isna()]
+    if padded.empty:
+        return True
+    if sep == SPACES or '"' in body or padded.isna().all(axis=1).any():
+        return False
+    return body.count(sep) == len(table) * (width - 1)
 
 
 def _regular(path: Path, body: str, sep: str, layout: Layout, width: int) -> str:
@@ -60,7 +71,8 @@ def _regular(path: Path, body: str, sep: str, layout: Layout, width: int) -> str
                 raise RefusedFileError(path, cause)
             break
         whole = len(cells) == width or (len(cells) >= filled and row.reach <= width)
-        if cells[0].startswith("#") and row.is_comment and (cells[0] != "#" or not whole):
+        hash_is_cell = cells[0] == "#" and whole and sep != SPACES
+        if cells[0].startswith("#") and row.is_comment and not hash_is_cell:
             comments.append(row)
         elif whole and not notes:
             writer.writerow(cells if len(cells) == width else (cells + [""] * width)[:width])
@@ -74,6 +86,8 @@ def _regular(path: Path, body: str, sep: str, layout: Layout, width: int) -> str
                 "cut off, or a cell may be left out or hold the separator. Mend the line, leave "
                 f"it out with skip=[{odd.line}], or pass sep= if the separator is not {sep!r}.",
             )
+    if not output.tell():
+        raise RefusedFileError(path, "it has comments and notes, but no rows of data.")
     if comments or notes:
         tell(path, f"skipped, as notes: {listing(comments + notes, 3)}.")
     return output.getvalue()

@@ -15,9 +15,8 @@ from helpers.data.rows import column_names
 from helpers.data.spreadsheets import SIGNATURES, read_sheet
 from helpers.data.variables import describe, is_numeric, named, whole_if_possible
 
-_TOTAL = re.compile(
-    r"((grand )?totals?|sum|summe|gesamt|mean|average|合计|总计|平均值?)[:：]?", re.I
-)
+_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|合计|总计)[:：]?", re.I)
+_MEAN = re.compile(r"(mean|average|mittelwert|平均值?)[:：]?", re.I)
 _OTHER_FORMATS = re.compile(
     rb'(\xef\xbb\xbf)?\s*(\{\s*["\\]|\[\s*[\[{]|<\?xml|%PDF|@relation)', re.I
 )
@@ -69,11 +68,9 @@ def read_table(
         table, layout, proven, doubt_points = read_delimited(
             path, sep, decimal, encoding, header, lines
         )
-    table = _named_columns(path, table, layout)
+    table = _without_total(path, _named_columns(path, table, layout))
     table = interpret(path, table, decimal, proven, doubt_points)
     layout.announce(path, header, list(table.columns))
-    if last := next((c for c in table.iloc[-1, :2] if _TOTAL.fullmatch(str(c))), None):
-        tell(path, f"the last row is called {last!r}; table.iloc[:-1] leaves it out.")
     return table
 
 
@@ -104,6 +101,20 @@ def _named_columns(path: Path, table: pd.DataFrame, layout: Layout) -> pd.DataFr
         raise RefusedFileError(path, "every cell of the table is missing.")
     names_kept = column_names(path, layout.header, kept)
     return (table if len(kept) == table.shape[1] else table[kept]).set_axis(names_kept, axis=1)
+
+
+def _without_total(path: Path, table: pd.DataFrame) -> pd.DataFrame:
+    """The table without a last row of totals. "Average" could be a grade, so that row stays."""
+    first = table.iloc[:, 0]
+    label = str(first.iloc[-1]).strip()
+    summary = _TOTAL.fullmatch(label) or _MEAN.fullmatch(label)
+    if not summary or len(table) < 3 or (first == first.iloc[-1]).sum() > 1:
+        return table
+    if _MEAN.fullmatch(label):
+        tell(path, f"the last row is called {label!r}; table.iloc[:-1] leaves it out.")
+        return table
+    tell(path, f"skipped the last row, {label!r}, as a row of totals.")
+    return table.iloc[:-1]
 
 
 def _is_empty(column: pd.Series) -> bool:
