@@ -73,6 +73,44 @@ def classification(
     return matrix, index, classes
 
 
+def scene(cube: ArrayLike, training_map: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """The cube, in its own type to save memory, and the training map as whole numbers."""
+    image, labels = np.asarray(cube).view(), np.asarray(training_map)
+    if image.ndim != 3 or image.size == 0:
+        raise ValueError(
+            f"cube must have shape (height, width, bands), and not be empty: it is {image.shape}."
+        )
+    if labels.shape != image.shape[:2]:
+        raise ValueError(
+            f"training_map has shape {labels.shape}, but the cube's (height, width) is "
+            f"{image.shape[:2]}. The bands must be the cube's last axis."
+        )
+    for name, given, array in (("cube", cube, image), ("training_map", training_map, labels)):
+        if array.dtype.kind not in "biuf":
+            raise ValueError(f"{name} must hold real numbers, but it holds {array.dtype} values.")
+        if np.ma.is_masked(given):
+            raise ValueError(f"{name} has masked (missing) values. Fill them in.")
+    if not (float(image.min()) >= -LARGEST and float(image.max()) <= LARGEST):
+        bad = ~(np.abs(image) <= np.float64(LARGEST))
+        row, column, band = np.unravel_index(bad.argmax(), bad.shape)
+        raise ValueError(
+            f"cube has a missing (NaN), infinite or huge value in row {row}, column {column}, "
+            f"band {band} (counting from 0). Drop that band, or fill the value in."
+        )
+    classes = np.unique(labels)
+    for label in classes.tolist():
+        if not (0 <= label < 2**63 and label % 1 == 0):
+            raise ValueError(
+                f"training_map holds {label}. A class must be a whole number above 0, not "
+                "negative or NaN, and 0 marks a pixel whose class is withheld."
+            )
+    if np.count_nonzero(classes) < 2:
+        found = f"a single class, {classes[-1]}" if classes.any() else "no training pixel, only 0"
+        raise ValueError(f"training_map has {found}. At least two classes are needed.")
+    image.flags.writeable = False
+    return image, labels.astype(int if labels.dtype.kind == "f" else labels.dtype)
+
+
 def start(cost: Callable[[np.ndarray], Any], theta: ArrayLike, alpha: float) -> np.ndarray:
     """A float copy of an optimiser's first θ, once `cost` is seen to give (J, gradient) there."""
     positive(alpha=alpha)
