@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 from matplotlib.axes import Axes
 
-from helpers.plots.fits import draw_points, draw_predictions
+from helpers.plots.fits import draw_points, draw_predictions, gaps
 from helpers.plots.plane import limits
 from helpers.plots.style import GREEN, INK, ORANGE, RED, class_style
 from helpers.plots.view import View
@@ -77,10 +77,7 @@ class ByHand(_LineAndContours):
 
     def show(self, theta: np.ndarray, J: float) -> None:
         self._place(theta)
-        ends = np.column_stack(
-            [self._y, theta[0] + theta[1] * self._x, np.full(len(self._x), np.nan)]
-        )
-        self._errors.set_data(np.repeat(self._x, 3), ends.ravel())
+        self._errors.set_data(gaps(self._x, self._y, theta[0] + theta[1] * self._x))
         self.say(f"J = {J:.3f}. The least possible cost, at the star, is {self._least:.3f}.")
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers.plots.plane import limits
-from helpers.plots.style import BLUE, GREY, ORANGE
+from helpers.plots.style import BLUE, GREY, ORANGE, RED
 from helpers.plots.view import View
 
 MOST_POINTS = 5000  # more would only hide each other
@@ -40,3 +40,27 @@ def draw_predictions(ax: Axes, y: np.ndarray, predicted: np.ndarray, target: str
     draw_points(ax, y, predicted, (f"true {target}", f"predicted {target}"))
     ax.plot(limits(y), limits(y), "--", color=GREY, lw=1.5)
     ax.set_title(f"The typical error is {np.sqrt(np.mean((predicted - y) ** 2)):.3g}")
+
+
+class FirstLine(View):
+    """A few points, a line through the predictions, and the gaps between them."""
+
+    def __init__(self, x: np.ndarray, y: np.ndarray) -> None:
+        super().__init__(height=3)
+        (ax,) = self.axes
+        draw_points(ax, x, y, ("x", "y"))
+        ax.set(ylim=limits(y, margin=0.5), title="Make the red gaps short")
+        self._x, self._y = x, y
+        self._gaps = self.line(ax, color=RED, lw=1.5)
+        self._line = self.line(ax, color=ORANGE, lw=3)
+
+    def show(self, predictions: np.ndarray, error: float) -> None:
+        self._gaps.set_data(gaps(self._x, self._y, predictions))
+        self._line.set_data(self._x, predictions)
+        cheer = "Well done!" if error < 0.03 else "Can you get it below 0.03?"
+        self.say(f"The mean squared gap is {error:.4f}. {cheer}")
+
+
+def gaps(x: np.ndarray, y: np.ndarray, predicted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """An upright stroke from each point to its prediction, for `set_data`."""
+    return np.repeat(x, 3), np.column_stack([y, predicted, np.full(len(x), np.nan)]).ravel()
