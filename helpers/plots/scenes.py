@@ -135,28 +135,33 @@ class ClassAccuracy(View):
 
 
 class Confusion(View):
-    """What each class was called, in per cent of that class."""
+    """What each class was called, in per cent of that class. Without a scene, labels are names."""
 
-    def __init__(self, scene: Scene, scores: Scores) -> None:
+    def __init__(self, scene: Scene | None, scores: Scores) -> None:
         k = len(scores.classes)
-        super().__init__(height=max(3.5, 1 + 0.215 * k))
+        super().__init__(height=min(max(3.2, 1 + 0.215 * k), 12))
         (ax,) = self.axes
         shares = scores.confusion / scores.confusion.sum(axis=1, keepdims=True).clip(1)
         ax.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
-        for row, column in np.argwhere(shares >= 0.02).tolist():
+        for row, column in np.argwhere(shares >= 0.02).tolist()[:1000]:
             share = shares[row, column]
-            colour = "white" if share > 0.55 else style.INK
-            text = f"{100 * share:.0f}"
-            ax.text(
-                column, row, text, ha="center", va="center_baseline", size=style.SMALL, c=colour
-            )
+            looks = {"size": style.SMALL, "color": "white" if share > 0.55 else style.INK}
+            ax.text(column, row, f"{100 * share:.0f}", looks, ha="center", va="center_baseline")
         labels = scores.classes.tolist()
-        ax.set_xticks(range(k), [str(label) for label in labels])
-        ax.set_yticks(range(k), [f"{scene.name(label)}  {label:>2}" for label in labels])
-        ax.set(
-            xlabel="predicted class (each row in %; under 2% is left blank)", ylabel="true class"
-        )
+        names = [scene.name(label) if scene else str(label)[:24] for label in labels]
+        # Columns go by number where their names would not fit side by side.
+        crowded = k * max(map(len, names)) > 75
+        keys = [str(key) for key in (labels if scene else range(1, k + 1))]
+        if scene or crowded:
+            rows = [f"{name}  {key:>2}" for name, key in zip(names, keys, strict=True)]
+        else:
+            rows = keys = names
+        every = 1 + k // 50
+        ax.set_xticks(range(0, k, 1 + k // 30), keys[:: 1 + k // 30])
+        ax.set_yticks(range(0, k, every), rows[::every])
+        ax.set_xlabel("predicted class (each row in %; under 2% is left blank)")
+        ax.set_ylabel("true class")
         mistakes = scores.confusion - np.diag(scores.confusion.diagonal())
-        true, called = (scene.name(labels[i]) for i in divmod(int(mistakes.argmax()), k))
-        finding = f"The commonest mistake: {true} called {called} ({mistakes.max()} pixels)"
+        true, called = (names[i] for i in divmod(int(mistakes.argmax()), k))
+        finding = f"The commonest mistake: {true} called {called} ({mistakes.max()} times)"
         ax.set_title(finding if mistakes.any() else "No mistakes")
