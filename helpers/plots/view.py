@@ -62,7 +62,7 @@ class View:
 
     def title(self, ax: Axes) -> Text:
         """A moving title, empty until `set_text` fills it."""
-        return self.moving(ax.set_title(""))
+        return self.moving(ax.set_title("", y=1))  # matplotlib loses a hidden title that it places
 
     def fleeting(self, artist: A) -> A:
         """Draw this artist in the coming frame only."""
