@@ -3,7 +3,7 @@
 Arrays come back as read-only float64, so a fit cannot change what it was given.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
 
@@ -109,6 +109,24 @@ def scene(cube: ArrayLike, training_map: ArrayLike) -> tuple[np.ndarray, np.ndar
         raise ValueError(f"training_map has {found}. At least two classes are needed.")
     image.flags.writeable = False
     return image, labels.astype(int if labels.dtype.kind == "f" else labels.dtype)
+
+
+def pictures_of(people: np.ndarray, pair: Sequence[object], needed: int) -> list[np.ndarray]:
+    """The rows of each of two different people, who must have `needed` pictures each."""
+    if len(pair) != 2 or pair[0] == pair[1]:
+        raise ValueError(f"Two different people are needed, not {np.asarray(pair).tolist()}.")
+    rows = [np.flatnonzero(people == person) for person in pair]
+    for person, own in zip(pair, rows, strict=True):
+        if not len(own):
+            names = np.unique(people).tolist()
+            shown = ", ".join(map(repr, names[:12])) + ", ..." * (len(names) > 12)
+            raise ValueError(f"There is no person {person!r}. The people are {shown}.")
+        if len(own) < needed:
+            raise ValueError(
+                f"Training and testing need {needed} pictures of each person, "
+                f"but {person} has {len(own)}."
+            )
+    return rows
 
 
 def start(cost: Callable[[np.ndarray], Any], theta: ArrayLike, alpha: float) -> np.ndarray:
