@@ -1,7 +1,7 @@
 from .columns import feature_names as feature_names
 from .columns import features_and_target as features_and_target
+from .columns import number_columns as number_columns
 from .faces import read_faces as read_faces
-from .numeric import number_columns as number_columns
 from .records import Faces as Faces
 from .records import Scene as Scene
 from .scenes import read_scene as read_scene

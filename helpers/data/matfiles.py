@@ -6,6 +6,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import IO, Any
 
@@ -95,18 +96,14 @@ def _check_numpy_headers(path: Path, files: list[IO[bytes]]) -> None:
 
 
 def _load_mat(path: Path, start: bytes) -> dict[str, Any]:
-    from pymatreader import read_mat
-
     if len(start) < 128:
         raise RefusedFileError(path, "the file is cut off inside its header.")
     if start[512:516] == b"\x89HDF":
-        _check_version_73(path)
-    else:
-        _check_version_5(path, "<" if start[126:128] == b"IM" else ">")
-    with warnings.catch_warnings():  # such objects are dropped, and a refusal then says so
-        warnings.filterwarnings("ignore", "Complex objects", UserWarning)
-        variables: dict[str, Any] = read_mat(path)
-    return variables
+        return _load_version_73(path)
+    from scipy.io import loadmat
+
+    _check_version_5(path, "<" if start[126:128] == b"IM" else ">")
+    return loadmat(path, simplify_cells=True, spmatrix=False)
 
 
 def _check_version_5(path: Path, byte_order: str) -> None:
@@ -133,8 +130,15 @@ def _check_version_5(path: Path, byte_order: str) -> None:
     check_limit(path, sum(map(math.prod, shapes)), MAX_VALUES, "values")
 
 
-def _check_version_73(path: Path) -> None:
+def _load_version_73(path: Path) -> dict[str, Any]:
+    if not find_spec("h5py"):
+        raise RefusedFileError(
+            path,
+            "MATLAB's version 7.3 needs h5py, which has no build for Python 3.15. "
+            "Save the file with `save -v7`, or use Python 3.11 to 3.14.",
+        )
     import h5py
+    from pymatreader import read_mat
 
     with h5py.File(path, "r") as file:
         names: list[str] = []
@@ -142,6 +146,9 @@ def _check_version_73(path: Path) -> None:
         datasets = [file[name] for name in names if isinstance(file[name], h5py.Dataset)]
         check_limit(path, sum(dataset.size for dataset in datasets), MAX_VALUES, "values")
         check_limit(path, sum(dataset.nbytes for dataset in datasets), MAX_BYTES, "bytes unpacked")
+    with warnings.catch_warnings():  # such objects are dropped, and a refusal then says so
+        warnings.filterwarnings("ignore", "Complex objects", UserWarning)
+        return read_mat(path)
 
 
 def _plain_arrays(path: Path, variables: dict[str, Any]) -> Iterator[tuple[str, np.ndarray]]:
@@ -154,6 +161,8 @@ def _plain_arrays(path: Path, variables: dict[str, Any]) -> Iterator[tuple[str, 
         if hasattr(value, "toarray"):  # sparse
             check_limit(path, math.prod(value.shape), MAX_VALUES, "values")
             value = value.toarray()
+        if isinstance(value, np.ndarray) and value.dtype == object:
+            value = value.tolist()
         if isinstance(value, list) and all(isinstance(item, str | int | float) for item in value):
             value = np.array(value)  # a cell array of labels
         if not isinstance(value, np.ndarray) or value.size < 2:

@@ -63,7 +63,7 @@ def load_faces(name: str = "orl") -> Faces:
     if name.lower() == "yale":
         from helpers.data.faces import read_faces
 
-        return read_faces(_yale_file(), shape=(32, 32))
+        return read_faces(_yale_file(), shape=(32, 32), order="F")
     raise ValueError(f'There are no faces called {name!r}. Choose "orl" or "yale".')
 
 

@@ -1,6 +1,5 @@
 """Faces and scenes in .mat, .npy and .npz files."""
 
-import h5py
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -18,6 +17,7 @@ PEOPLE = np.array([1, 1, 2, 2, 10, 10])
 
 def save_73(path, variables):
     """MATLAB's version 7.3: HDF5 behind a 512-byte header, with every array's axes reversed."""
+    h5py = pytest.importorskip("h5py", reason="h5py has no build for this Python")
     with h5py.File(path, "w", userblock_size=512) as file:
         for name, array in variables.items():
             file[name] = np.atleast_2d(array).T

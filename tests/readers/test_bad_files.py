@@ -8,7 +8,6 @@ import zipfile
 import zlib
 from pathlib import Path
 
-import h5py
 import numpy as np
 import pytest
 from scipy import sparse
@@ -83,6 +82,7 @@ def vast_sparse(path):
 
 
 def vast_version_73(path):
+    h5py = pytest.importorskip("h5py", reason="h5py has no build for this Python")
     with h5py.File(path, "w", userblock_size=512) as file:
         file.create_dataset("X", (10**6, 10**6), "f8", chunks=(10, 10))
     with path.open("r+b") as file:
