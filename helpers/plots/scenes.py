@@ -91,7 +91,7 @@ class PredictedMap(View):
         self.scene = scene
         draw_map(truth, scene, scene.labels, "The truth")
         self._map = self.moving(picture_axes(ours, scene.labels.shape))
-        self._title = self.moving(ours.set_title("", y=1))  # a bare frame cannot place it
+        self._title = self.title(ours)
         class_legend(names, scene)
         if predicted is not None:
             self.show(predicted, title)

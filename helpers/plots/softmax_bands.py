@@ -81,7 +81,8 @@ def weights(scene: Scene, thetas: Mapping[float, np.ndarray]) -> View:
             theta[:, 1:], "RdBu_r", vmin=-reach, vmax=reach, aspect="auto", interpolation="nearest"
         )
         view.figure.colorbar(image, ax.inset_axes((1.03, 0, 0.04, 1)), label="weight")
-        ax.set(xlabel="band", title=f"λ = {power_of_ten(lam)}: up to ±{reach:.2g}")
+        typical = np.median(np.abs(theta[:, 1:]))
+        ax.set(xlabel="band", title=f"λ = {power_of_ten(lam)}: a typical weight is ±{typical:.1g}")
     labels = np.unique(scene.labels)
     if len(labels) == len(theta):  # else a tiny class was not in the fit, and rows keep numbers
         view.axes[0].set_yticks(range(len(labels)), [scene.name(label) for label in labels])

@@ -23,9 +23,7 @@ class Probabilities(View):
     def __init__(self) -> None:
         super().__init__(3, height=3.2)
         scores, textbook, stable = self.axes
-        scores.set(
-            ylim=(-5.4, 6.4), ylabel="score, before the shift", title="Scores, with the shift"
-        )
+        scores.set(ylim=(-5.4, 6.4), ylabel="score − shift", title="The scores")
         scores.axhline(0, color=GREY, lw=1)
         for ax, title in ((textbook, "The textbook softmax"), (stable, "The stable softmax")):
             ax.set(ylim=(0, 1), ylabel="probability", title=title)
@@ -64,7 +62,7 @@ class ThreeClasses(View):
         for markers in scatter_classes(regions, X, y, size=6):
             self.moving(markers)
         self._borders = self.line(regions, color=INK, lw=1.2)
-        weights.set(xlim=(-5, 8), ylim=(-5, 8), title="The weights, and their mean +")
+        weights.set(xlim=(-3, 7), ylim=(-3, 7), title="The weights, and their mean +")
         weights.set(xlabel="weight of x₁", ylabel="weight of x₂")
         weights.axhline(0, color=PALE, lw=1.2)
         weights.axvline(0, color=PALE, lw=1.2)
@@ -73,7 +71,7 @@ class ThreeClasses(View):
             self.line(weights, color=colour, marker=marker, markevery=[-1], ms=10, lw=1.3)
             for colour, marker in looks
         ]
-        curve.set(xlim=(0, 100), yscale="log", ylim=(0.1, 100), title="J against the step")
+        curve.set(xlim=(0, 100), yscale="log", ylim=(0.2, 30), title="J against the step")
         curve.set(xlabel="step", ylabel="cost J")
         self._curve = self.line(curve, color=RED, lw=1.6)
         self._warning = self.moving(regions.text(0, 3.3, "", color=RED, ha="center", zorder=5))
@@ -92,10 +90,12 @@ class ThreeClasses(View):
         for line, path in zip(self._paths, [*paths.swapaxes(0, 1), mean], strict=True):
             line.set_data(path.T)
         self._curve.set_data(np.arange(len(run.costs)), run.costs)
-        exploded = run.diverged or np.abs(mean[-1]).max() > 1.01 * np.abs(mean[0]).max()
+        exploded = run.diverged or (np.abs(paths[-1]).max() > 50 and run.costs[-1] > 100)
         self._warning.set_text("Diverging" if exploded else "")
         if exploded:
-            self.say("The weights explode. With αλ above 2, the penalty overshoots more each step.")
+            self.say(
+                "The weights explode. With αλ at 2 or more, the penalty no longer shrinks them."
+            )
             return
         w1, w2 = mean[-1].round(2) + 0.0
         self.say(
