@@ -82,16 +82,16 @@ class Street(View):
             dots.set_data(self._numbers[self._y == label], margins[self._y == label])
         wrong = np.count_nonzero(margins <= 0)
         if wrong:
-            self.say(f"ρ = {rho:.2f}. Points on the wrong side, or on the line: {wrong}.")
+            self.say(f"ρ = {rho:z.2f}. Points on the wrong side, or on the line: {wrong}.")
         else:
             self.say(f"ρ = {rho:.2f}. Points that touch the street (ringed): {nearest.sum()}.")
 
 
 def splits(X: np.ndarray, lines: Mapping[float, np.ndarray]) -> View:
     """For each margin, one line (b, w₁, w₂) for each way of splitting the points."""
-    view = View(len(lines), height=2.9, sharey=True)
+    view = View(len(lines), height=3, sharey=True)
     for ax, (rho, thetas) in zip(view.axes, lines.items(), strict=True):
-        for points in draw_classes(ax, X, np.arange(len(X)) % 2, shape=1.3):
+        for points in draw_classes(ax, X, np.arange(len(X)) % 2, shape=1.45):
             points.set(color=INK, marker="o", ms=6)
         for theta in thetas:
             ax.plot(*boundary_line(theta, ax), color=GREEN, lw=1.2, alpha=0.7)
@@ -108,7 +108,7 @@ class Multiplier(View):
         super().__init__(2, sharey=True)
         left, right = self.axes
         self.ws, self.multipliers = np.linspace(-1.5, 2.5, 81), np.linspace(0, 2, 41)
-        left.set(xlim=(-1.5, 2.5), ylim=(-2.2, 3), xlabel="w", ylabel="value")
+        left.set(xlim=(-1.5, 2.5), ylim=(-1.2, 2.4), xlabel="w", ylabel="value")
         right.set(xlim=(-0.05, 2.05), xlabel="multiplier a")
         left.set_title("Where w is allowed, ℒ is below the cost")
         right.set_title("So D never passes the least cost")
@@ -125,7 +125,7 @@ class Multiplier(View):
     def show(self, a: float, c: float, lagrangian: np.ndarray, duals: np.ndarray) -> None:
         """`lagrangian` holds its values over `.ws`, and `duals` those of D over `.multipliers`."""
         best, D = max(c, 0), np.interp(a, self.multipliers, duals)
-        self._wall.set_xy([[-1.47, -2.17], [c, -2.17], [c, 3], [-1.47, 3]])
+        self._wall.set_xy([[-1.48, -1.18], [c, -1.18], [c, 3], [-1.48, 3]])
         self._lagrangian.set_data(self.ws, lagrangian)
         self._best.set_data([best], [best**2 / 2])
         self._least.set_data([-1, 3], [best**2 / 2] * 2)
@@ -136,7 +136,7 @@ class Multiplier(View):
         verdict = "The gap is closed." if gap < 1e-9 else f"The gap is {gap:.3f}."
         self.say(
             f"The grey part is forbidden. The least allowed cost (star) is {best**2 / 2:.3f}, "
-            f"and D = {D:.3f}. {verdict}"
+            f"and D = {D:z.3f}. {verdict}"
         )
 
 

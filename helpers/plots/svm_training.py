@@ -12,7 +12,7 @@ from helpers.data.records import Scene
 from helpers.plots import scenes
 from helpers.plots.plane import Plane, boundary_line
 from helpers.plots.raster import picture_axes
-from helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, SMALL
+from helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED
 from helpers.plots.svm import RING, draw_classes
 from helpers.plots.view import View
 from helpers.scores import Scores
@@ -37,7 +37,7 @@ class Steps(View):
         square.set(xlim=reach, ylim=reach, xticks=[0, C], yticks=[0, C], aspect="equal")
         square.set(xticklabels=["0", "C"], yticklabels=["0", "C"], title="It moves along a line")
         square.set_xlabel("aᵢ", color=RED, size=15)
-        square.set_ylabel("aⱼ", color=PURPLE, size=15)
+        square.set_ylabel("aⱼ", color=PURPLE, size=15, rotation=0)
         square.add_patch(Rectangle((0, 0), C, C, fc="#F2F2F2", ec=GREY))
         self._allowed = self.line(square, ":", color=GREY, lw=1.5)
         self._move = self.line(square, "-o", color=GREEN, lw=3, ms=9, markevery=[1])
@@ -67,7 +67,7 @@ class Steps(View):
         words = "The KKT conditions hold, within the tolerance."
         if not now.converged:
             words = self._show_move(pair, w, now.beta[pair], after.beta[pair])
-        self.say(f"After {now.steps} steps, P − D = {P[-1] - D[-1]:.2f}. {words}")
+        self.say(f"After step {now.steps}, P − D = {P[-1] - D[-1]:.2f}. {words}")
 
     def _show_move(self, pair: list[int], w: np.ndarray, old: np.ndarray, new: np.ndarray) -> str:
         X, y = self.X[pair], self.y[pair]
@@ -126,7 +126,7 @@ class Boundary(View):
         self.say(
             f"C = {C:g}, so λ = 1/(C m) = {1 / (C * len(a)):.2g}. Support vectors: "
             f"{free.sum() + capped.sum()} of {len(a)}, with {capped.sum()} at C. "
-            f"Right: {train:.0%} of these points, {test:.0%} of new ones."
+            f"Right: {train:.0%} of these points, and {test:.0%} of new ones."
             + ("" if solution.converged else " SMO ran out of steps.")
         )
 
@@ -178,8 +178,10 @@ def draws(random: Sequence[Scores], scan: Scores) -> View:
     ax.set(xlim=(0, 1.02), ylim=(2.5, -0.5), xlabel="score on the test pixels")
     ax.set_yticks(range(3), ["OA", "AA", "κ"])
     ax.xaxis.set_major_formatter(PercentFormatter(1))
-    ax.set_title(f"Scan order moves OA by {100 * (scan.oa - values[:, 0].mean()):+.0f} points")
-    ax.legend(loc="center left", fontsize=SMALL)
+    oa = values[:, 0]
+    spread = f"{oa.mean():.1%} ± {oa.std(ddof=1):.1%} (standard deviation)"
+    ax.set_title(f"OA is {spread}, but {scan.oa:.1%} in scan order")
+    ax.legend(loc="center left")
     return view
 
 
