@@ -21,15 +21,16 @@ LARGEST_WINS = "A tie goes to the largest class, but it should go to the smalles
 AVERAGED = "You averaged the class numbers. They are only names: count the votes for each."
 INDEX = "You returned each winner's place among the classes. Turn it back into the class number."
 
-OWN_NEIGHBOUR = "Each pixel finds itself, at distance 0. It must be left out, with all in the gap."
+OWN_NEIGHBOUR = "Each pixel finds itself, at distance 0. Use only distances greater than gap."
 AT_THE_GAP = "A pixel at exactly the distance gap is used. It must be farther away than that."
 SQUARED = "A squared distance is compared with gap. Take its root, or square the gap."
 PER_CLASS = "That is the mean over the classes (AA). Count each training pixel once."
+LAST_WINS = "Of two equally near pixels you take the last. Take the first, reading row by row."
 NONE_LEFT = "A pixel with no training pixel beyond the gap must count as wrong."
 
 FIELDS = [[1, 1, 2], [1, 0, 0], [1, 1, 0]]
 SPOT = [[0.0, 0, 0], [0, 36, 0], [0, 0, 0]]
-LINE = [[1, 1, 1, 0, 2, 0, 2, 0, 0, 1]]
+LINE = [[1, 1, 1, 0, 0, 2, 0, 2, 0, 0, 1]]
 
 
 def _no_empty_window(result: np.ndarray) -> str | None:
@@ -90,6 +91,7 @@ EXERCISES = {
             Case((LINE, 1), 2 / 3, {AT_THE_GAP: 5 / 6}),
             Case((LINE, 2), 0, {SQUARED: 2 / 3}),
             Case(([[1, 0, 0, 2], [0, 0, 0, 0], [0, 1, 0, 0], [0, 0, 0, 2]], 2.5), 0.25),
+            Case(([[4, 4, 6]], 0), 2 / 3, {LAST_WINS: 1 / 3}),
             Case(([[3, 3], [0, 8]], 5), 0, {NONE_LEFT: 2 / 3}),
         ]
     ),

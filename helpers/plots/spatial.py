@@ -1,25 +1,27 @@
 """What neighbouring pixels share, and what smoothing does to a scene. Lesson 07."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.ticker import PercentFormatter
+from scipy.ndimage import morphological_gradient, uniform_filter
 
 from helpers.data.records import Scene
 from helpers.plots.raster import picture_axes
 from helpers.plots.scenes import class_colours, draw_map, false_colour, map_pixels
-from helpers.plots.style import BLUE, GREY, INK, ORANGE, PALE, YELLOW
+from helpers.plots.style import BLUE, GREY, INK, ORANGE, YELLOW, power_of_ten
 from helpers.plots.view import View
 
 HEIGHT = 3.2
 
 
-def photo(scene: Scene, groups: np.ndarray) -> np.ndarray:
-    """Grouped bands in about the colours that `false_colour` gives the whole cube."""
-    grouped = scene.cube.shape[2] > 20 and groups.shape[2] == 20
-    return false_colour(groups[:, :, [1, 2, 4]] if grouped else groups)
+def photo(scene: Scene, image: np.ndarray) -> np.ndarray:
+    """An image of all the bands, or of their 20 groups, in about the colours of the whole cube."""
+    grouped = scene.cube.shape[2] > image.shape[2] == 20
+    return false_colour(image[:, :, [1, 2, 4]] if grouped else image)
 
 
 def draw_training(ax: Axes, scene: Scene, training_map: np.ndarray) -> None:
@@ -70,7 +72,7 @@ class _Smoothing(View):
     """The smoothed scene on the left, and the map made from it in the middle."""
 
     def __init__(self, scene: Scene) -> None:
-        super().__init__(3, height=HEIGHT)
+        super().__init__(3)
         self._scene = scene
         self._photo, self._map = (
             self.moving(picture_axes(ax, scene.labels.shape)) for ax in self.axes[:2]
@@ -92,7 +94,7 @@ class Window(_Smoothing):
         curve.plot(list(accuracies), list(accuracies.values()), ".-", color=BLUE)
         curve.set(xscale="log", ylim=(min(0.7, min(accuracies.values()) - 0.05), 1.02))
         curve.set(xlabel="window size (pixels)", title="Cross-validation")
-        ticks = list(accuracies)[::2]
+        ticks = list(accuracies)
         curve.set_xticks(ticks, [str(size) for size in ticks])
         curve.minorticks_off()
         curve.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -136,9 +138,26 @@ class Row(View):
             for values in (row, mean, filtered)
         )
         self.say(
-            f"The typical error is {raw:.3f} without smoothing, {window:.3f} after the window "
-            f"mean, and {edge:.3f} after the edge-preserving filter."
+            f"The typical error is {raw:.3f} before smoothing, {window:.3f} after the window, "
+            f"and {edge:.3f} after the filter."
         )
+
+
+def _calm_places(picture: np.ndarray) -> list[tuple[int, int]]:
+    """Nine pixels that lie inside fields: the smoothest near the middle of each ninth."""
+    roughness = uniform_filter(morphological_gradient(picture, (3, 3, 1)).mean(axis=2), 5)
+    bands = [
+        [
+            np.unique((side * (third + np.linspace(0.2, 0.8, 30)) / 3).astype(int))
+            for third in range(3)
+        ]
+        for side in roughness.shape
+    ]
+    places = []
+    for rows, columns in product(*bands):
+        i, j = divmod(int(roughness[np.ix_(rows, columns)].argmin()), len(columns))
+        places.append((int(rows[i]), int(columns[j])))
+    return places
 
 
 class Edges(_Smoothing):
@@ -147,12 +166,12 @@ class Edges(_Smoothing):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         ax, shape = self.axes[2], scene.labels.shape
-        rows, columns = (np.array([0.17, 0.5, 0.83]) * side for side in shape)
-        places = [(int(row), int(column)) for row in rows for column in columns]
+        picture = false_colour(scene.cube)
+        places = _calm_places(picture)
         self.drops = np.zeros((*shape, len(places)), np.float32)  # one band for each drop
         for band, place in enumerate(places):
             self.drops[(*place, band)] = 1
-        self._paper = 90 + 0.65 * false_colour(scene.cube).mean(axis=2, keepdims=True)
+        self._paper = 60 + 0.75 * picture.mean(axis=2, keepdims=True)
         self._ink = self.moving(picture_axes(ax, shape))
         self.line(ax, "o", color=YELLOW, mec=INK, ms=5).set_data(np.transpose(places)[::-1])
         ax.set_title("Where nine drops spread")
@@ -162,16 +181,16 @@ class Edges(_Smoothing):
     ) -> None:
         """`ink` is `drops` after the filter."""
         self._place(features, predicted)
-        strength = (ink / ink.max(axis=(0, 1))).max(axis=2, keepdims=True).clip(0) ** 0.4
+        strength = (2.5 * ink / ink.max(axis=(0, 1))).max(axis=2, keepdims=True).clip(0, 0.9)
         pixels = (1 - strength) * self._paper + strength * 255 * np.array(to_rgb("#0033CC"))
         self._ink.set_pixels(pixels.clip(0, 255).astype(np.uint8))
         self.say(
-            "Each yellow pixel shares its value with the blue area around it. "
+            "Blue is where a yellow pixel's value goes. "
             f"Cross-validation gets {accuracy:.0%} of the training pixels right."
         )
 
 
-def components(features: np.ndarray, variances: Sequence[float] | np.ndarray) -> View:
+def components(features: np.ndarray, variances: np.ndarray) -> View:
     """Four principal components as pictures, each with its variance before whitening."""
     n = features.shape[2]
     chosen = np.unique(np.minimum([0, 4, 14, n - 1], n - 1)).tolist()
@@ -181,6 +200,5 @@ def components(features: np.ndarray, variances: Sequence[float] | np.ndarray) ->
         image = image * np.sign(np.mean(image**3))  # an eigenvector's sign is arbitrary
         picture_axes(ax, image.shape).set_pixels(false_colour(image))
         ax.set_title(f"Component {j + 1}")
-        ax.set_xlabel(f"variance {variances[j]:.2g}")
-        ax.set_facecolor(PALE)
+        ax.set_xlabel(f"variance {power_of_ten(float(f'{variances[j]:.2g}'))}")
     return view
