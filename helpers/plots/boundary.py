@@ -10,7 +10,7 @@ from helpers.plots.style import INK, ORANGE, RED
 from helpers.plots.view import View
 
 REACH = 3.6
-LONGEST = 20  # the top of the axis for ‖θ‖
+LONGEST = 25  # the top of the axis for ‖θ‖
 LOWEST, HIGHEST = 1e-4, 20  # the ends of the axis for J
 
 
@@ -38,9 +38,7 @@ class Training(View):
             for odds, form, width in ((1, "-", 2.2), (9, "--", 1), (1 / 9, "--", 1))
         }
         self._curves = [self.line(ax, color=RED, lw=1.8) for ax in (costs, sizes)]
-        self._ends = [
-            self.line(ax, "o", color=ORANGE, ms=9, mec=INK, clip_on=False) for ax in (costs, sizes)
-        ]
+        self._ends = [self.line(ax, "o", color=ORANGE, ms=9, mec=INK) for ax in (costs, sizes)]
 
     def show(self, X: np.ndarray, run: Run, cost: Cost, lam: float) -> None:
         """`X` has its column of ones, and `run` has kept its path."""
@@ -51,7 +49,7 @@ class Training(View):
             points.set_data(X[self._y == label, 1:].T)
         for level, line in self._levels.items():
             line.set_data(boundary_line(theta - [level, 0, 0], self.axes[0]))
-        heights = run.costs.clip(LOWEST, HIGHEST), sizes.clip(0, LONGEST)
+        heights = run.costs.clip(LOWEST / 100), sizes.clip(0, 100 * LONGEST)
         for curve, end, values in zip(self._curves, self._ends, heights, strict=True):
             curve.set_data(*_thinned(values))
             end.set_data([run.steps], values[-1:])

@@ -1,10 +1,11 @@
 """Faces as faces: two people's pictures, the weights that tell them apart, and the mistakes."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from typing import Protocol, cast
 
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.gridspec import GridSpec
 from PIL import Image
 
 from helpers.data.records import Faces
@@ -13,7 +14,8 @@ from helpers.plots.style import BLUE, GREY, INK, ORANGE, RED, SMALL, class_style
 from helpers.plots.view import View
 
 MOST_COLUMNS = 12
-HIGHEST_SCORE = 20
+HIGHEST_SCORE = 13
+SHEET, FRAME = (680, 166), (200, 230)  # the pixels for the faces, and for the weights
 Features = Callable[[np.ndarray], np.ndarray]
 _WEIGHT_COLOURS = LinearSegmentedColormap.from_list("", [BLUE, "white", ORANGE])(
     np.arange(256), bytes=True
@@ -32,7 +34,7 @@ class Model(Protocol):
 
 def gallery(faces: Faces, people: Sequence[object], title: str) -> View:
     """One row of pictures for each person."""
-    view = View(height=2.75)
+    view = View(height=2.6)
     (ax,) = view.axes
     rows = [np.hstack(list(faces.images[faces.people == person])) for person in people]
     ax.imshow(np.vstack(rows), cmap="gray")
@@ -47,25 +49,22 @@ class Pair(View):
     """Two people's pictures, each above its score, and the weights as a picture."""
 
     def __init__(self) -> None:
-        super().__init__(2, 2, height=3.2, width_ratios=[3.3, 1], height_ratios=[1.5, 1])
+        super().__init__(2, 2, height=3.3, width_ratios=[3.4, 1], height_ratios=[2, 1])
         self._sheet, self._weights, self._chart, spare = self.axes
         spare.remove()
-        self._weights.set_subplotspec(self._sheet.get_gridspec()[:, 1])
-        for ax in (self._sheet, self._weights):
-            ax.set(xlim=(0, 1), ylim=(2, 0), xticks=[], yticks=[])
+        self._weights.set_subplotspec(cast(GridSpec, self._sheet.get_gridspec())[:, 1])
+        for ax, (width, height) in ((self._sheet, SHEET), (self._weights, FRAME)):
+            ax.set(xlim=(0, 1), ylim=(2, 0), xticks=[], yticks=[], box_aspect=height / width)
             ax.spines[:].set_visible(False)
         self._sheet.set_title(" ")  # room for the two headings
-        self._weights.set(
-            title="The weights", xlabel="brighter here speaks for\nthat colour's person"
-        )
+        self._weights.set(title="The weights", xlabel="orange: +, blue: −")
         self._chart.set(xlim=(0, 1), ylim=(-HIGHEST_SCORE - 2, HIGHEST_SCORE + 2), xticks=[])
-        self._chart.set(ylabel="score z", yticks=[-15, 0, 15])
+        self._chart.set(ylabel="score z", yticks=[-10, 0, 10])
         self._chart.spines["bottom"].set_visible(False)
         self._chart.axhline(0, color=GREY, lw=1)
         self._rasters = [self.moving(Raster(ax)) for ax in (self._sheet, self._weights)]
         self._headings = [
-            self.moving(self._sheet.text(0, -0.08, words, size=13, ha=side))
-            for words, side in (("Train", "left"), ("Test", "left"))
+            self.moving(self._sheet.text(0, -0.08, words, size=13)) for words in ("Train", "Test")
         ]
         self._marks = []
         for row, index in enumerate((1, 0)):  # the positive person is on top, like their scores
@@ -75,7 +74,7 @@ class Pair(View):
         self._dividers = [
             self.line(ax, color=INK, lw=1.5, ls=":") for ax in (self._sheet, self._chart)
         ]
-        self._frames = self.line(self._sheet, color=RED, lw=4, clip_on=False)
+        self._frames = self.line(self._sheet, color=RED, lw=3, clip_on=False)
         self._rings = self.line(self._chart, "o", ms=15, mfc="none", mec=RED, mew=2)
 
     def show(
@@ -94,11 +93,16 @@ class Pair(View):
         self._draw_weights(model.theta[1:].reshape(faces.images.shape[1:]))
         shown = np.array(list(places))
         row, column = np.array(list(places.values())).T
-        points = np.array([(column + 0.5) / columns, z[shown].clip(-HIGHEST_SCORE, HIGHEST_SCORE)])
+        across = (column + 0.35 + 0.3 * row) / columns  # the two people side by side
+        points = np.array([across, z[shown].clip(-HIGHEST_SCORE, HIGHEST_SCORE)])
         for index, marks in enumerate(self._marks):
             marks.set_data(points[:, row == index])
         self._rings.set_data(points[:, wrong[shown]])
         square = np.array([[0.04, 0.96, 0.96, 0.04, 0.04, np.nan], [0, 0, 1, 1, 0, np.nan]])
+        height, width = faces.images.shape[1:]
+        square[1] = 0.5 + (square[1] - 0.5) * min(
+            0.96, 2 * SHEET[0] / SHEET[1] / columns * height / width
+        )
         self._frames.set_data(
             (column[wrong[shown], None] + square[0]).ravel() / columns,
             (row[wrong[shown], None] + square[1]).ravel(),
@@ -107,11 +111,13 @@ class Pair(View):
             divider.set_data([split / columns] * 2, ax.get_ylim())
         self._headings[1].set_x(split / columns + 0.01)
         self._show_results(True)
+        right = ~wrong[tested]
         lower, upper = (str(person)[:30] for person in model.classes)
         self.say(
-            f"Person {upper} (▲) against person {lower} (●). Test accuracy {1 - wrong[tested].mean():.0%}: "
-            f"{np.sum(~wrong[tested])} of {len(test)}. Training: {np.sum(~wrong[~tested])} of {len(train)}."
-            + " Mistakes are marked in red." * bool(wrong.any())
+            f"Person {upper} (▲) against person {lower} (●). "
+            f"Test accuracy {right.mean():.0%}: {right.sum()} of {len(test)}. "
+            f"Training: {np.sum(~wrong[~tested])} of {len(train)}."
+            + " Mistakes have a frame and a ring." * bool(wrong.any())
             + " With λ = 0 there is no optimum." * (model.ending == "separable")
             + " Not every picture is shown." * (len(shown) < len(rows))
         )
@@ -138,7 +144,7 @@ class Pair(View):
         if stack.dtype != np.uint8 or stack.max() < 64:
             stack = stack.astype(float) - stack.min()
             stack = (255 * stack / (stack.max() or 1)).astype(np.uint8)
-        width, height = 700, 160
+        width, height = SHEET
         sheet = Image.new("L", (width, height), 255)
         for (row, column), image in zip(images, stack, strict=True):
             box = (column * width / columns + 1, row * height / 2 + 1)
@@ -146,8 +152,9 @@ class Pair(View):
         self._rasters[0].set_pixels(np.asarray(sheet))
 
     def _draw_weights(self, weights: np.ndarray) -> None:
-        shades = (127.5 + 150 * weights / (np.abs(weights).max() or 1)).clip(0, 255)
-        frame = Image.new("RGB", (210, 235), "white")
+        strongest = min(np.abs(weights).max(), 3.5 * np.sqrt(np.mean(weights**2))) or 1
+        shades = (127.5 + 127.5 * weights / strongest).clip(0, 255)
+        frame = Image.new("RGB", FRAME, "white")
         _paste(frame, _WEIGHT_COLOURS[shades.astype(np.uint8)], (0, 0), frame.size)
         self._rasters[1].set_pixels(np.asarray(frame))
 
@@ -173,7 +180,7 @@ def _arrange(
         max(np.sum(part & positive), np.sum(part & ~positive)) for part in (~tested, tested)
     )
     split = int(min(trains, max(MOST_COLUMNS - tests, MOST_COLUMNS // 3)))
-    places = {}
+    places: dict[int, tuple[int, int]] = {}
     for row, person in enumerate((positive, ~positive)):
         for part, first, room in ((~tested, 0, split), (tested, split, MOST_COLUMNS - split)):
             members = np.flatnonzero(person & part)

@@ -28,22 +28,22 @@ def _counts(p: np.ndarray, truth: np.ndarray) -> list[np.ndarray]:
 
 
 class _Histograms:
-    """How many examples of each true class get each probability."""
+    """How many examples get each probability: the negative class above, the positive one below."""
 
-    def __init__(self, view: View, ax: Axes, truth: np.ndarray, names: Names, top: float) -> None:
-        self._truth, self._top = truth, top
-        self._lines = [
-            view.line(ax, form, color=class_style(i)[0], label=f"was {name}")
-            for i, (name, form) in enumerate(zip(names, ("-", "-"), strict=True))
-        ]
-        self._lines[1].set_linewidth(3.2)
-        ax.set(xlim=(-0.02, 1.02), ylim=(0, top), xticks=[0, 0.5, 1], ylabel="count")
+    def __init__(self, ax: Axes, truth: np.ndarray, names: Names, top: float) -> None:
+        self._truth = truth
+        self.bars = [ax.fill([], [], color=class_style(i)[0], lw=0)[0] for i in (0, 1)]
+        for name, side in zip(names, (1, -1), strict=True):
+            ax.text(1.02, side * 0.9 * top, f"was {name}", ha="right", va="center", size=SMALL)
+        ax.set(xlim=(-0.02, 1.02), ylim=(-top, top), xticks=[0, 0.5, 1], ylabel="count")
         ax.set_xlabel(f"probability of {names[1]}")
-        ax.legend(loc="upper right", handlelength=0.8)
+        ax.locator_params("y", integer=True, nbins=6)
+        ax.yaxis.set_major_formatter(lambda count, _: f"{abs(count):g}")
 
     def show(self, p: np.ndarray) -> None:
-        for line, counts in zip(self._lines, _counts(p, self._truth), strict=True):
-            line.set_data(np.repeat(EDGES, 2), np.pad(np.repeat(counts, 2), 1))
+        for bars, counts, side in zip(self.bars, _counts(p, self._truth), (1, -1), strict=True):
+            heights = side * np.pad(np.repeat(counts, 2), 1)
+            bars.set_xy(np.column_stack([np.repeat(EDGES, 2), heights]))
 
 
 class Threshold(View):
@@ -59,8 +59,8 @@ class Threshold(View):
         """`p` is the probability of the positive class. `rival` names another method's guesses."""
         super().__init__(3, height=3.2, width_ratios=[1.35, 1, 1])
         spread, matrix, roc = self.axes
-        self._names = short = (_short(names[0]), _short(names[1]))
-        _Histograms(self, spread, truth, short, 1.4 * np.max(_counts(p, truth))).show(p)
+        short = (_short(names[0]), _short(names[1]))
+        _Histograms(spread, truth, short, 1.3 * np.max(_counts(p, truth))).show(p)
         spread.set_title("The forecasts")
         self._cut = self.line(spread, "--", color=INK, lw=2)
         matrix.imshow([[0, 1], [1, 0]], cmap="Reds", vmin=0, vmax=5, aspect="auto")
@@ -163,7 +163,9 @@ class Overfitting(View):
         weights.set(xlabel="days ago", ylabel="weight")
         weights.axhline(0, color=PALE, lw=1.5)
         self._weights = self.line(weights, "o", color=INK, ms=3.5)
-        self._histograms = _Histograms(self, spread, truth, names, top=len(truth) / 3)
+        self._histograms = _Histograms(spread, truth, names, top=len(truth) / 6)
+        for bars in self._histograms.bars:
+            self.moving(bars)
         spread.set_title("Validation forecasts")
 
     def show(self, days: int, lam: float, trial: Trial) -> None:
@@ -176,7 +178,8 @@ class Overfitting(View):
         self._histograms.show(trial.p)
         self.say(
             f"{len(w)} weights. Training loss {trial.train_loss:.3f}, validation loss "
-            f"{trial.other_loss:.3f}, validation accuracy {np.mean((trial.p > 0.5) == self._truth):.1%}."
+            f"{trial.other_loss:.3f}, "
+            f"validation accuracy {score(self._truth, trial.p > 0.5).oa:.1%}."
             + " That loss is worse than always saying p = 0.5, the dotted line."
             * bool(trial.other_loss > np.log(2))
         )

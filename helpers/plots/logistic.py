@@ -37,7 +37,7 @@ def losses(z: np.ndarray, log_loss: np.ndarray, squared: np.ndarray) -> View:
         colour = BLUE if loss is log_loss else RED
         heights.plot(z, loss, looks, color=colour, label=name)
         slopes.plot(z, -np.gradient(loss, z), looks, color=colour)
-    heights.set(ylim=(-0.1, 3), ylabel="loss", title="Squared error levels off: not convex")
+    heights.set(ylim=(-0.1, 3), ylabel="loss", title="Squared error levels off")
     slopes.set(ylabel="size of the slope", title="So a sure mistake gets no push")
     for ax in view.axes:
         ax.set_xlabel("← wrong      score z, when y = 1      right →")
@@ -51,7 +51,7 @@ class Race(View):
     def __init__(self, cost: Cost, best: np.ndarray, steps: int) -> None:
         super().__init__(2, height=3.2)
         contours, curve = self.axes
-        draw_contours(contours, cost, best, (3, 6.5))
+        draw_contours(contours, cost, best, (2, 4.5))
         contours.set_title("Two paths on the contours of J")
         curve.set_xscale("symlog", linthresh=1, linscale=0.3)
         curve.set(yscale="log", xlim=(0, 1.2 * steps), ylim=(1e-8, 1e3), yticks=[1e-6, 1e-3, 1])
@@ -60,8 +60,11 @@ class Race(View):
         curve.text(0.1, 2 * CLOSE, "arrived", color=GREY, size=SMALL)
         self._best = best
         self._lines = [
-            [self.line(ax, form, color=colour, lw=1.6, ms=size, label=name) for ax in self.axes]
-            for name, form, colour, size in (("descent", ".-", RED, 4), ("Newton", "s-", BLUE, 6))
+            [
+                self.line(ax, form, color=colour, lw=1.6, ms=size, label=name, mfc="none")
+                for ax in self.axes
+            ]
+            for name, form, colour, size in (("descent", ".-", RED, 4), ("Newton", "s-", BLUE, 8))
         ]
         curve.legend(loc="upper right", ncols=2, columnspacing=1)
 
