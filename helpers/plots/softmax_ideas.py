@@ -62,7 +62,7 @@ class ThreeClasses(View):
         for markers in scatter_classes(regions, X, y, size=6):
             self.moving(markers)
         self._borders = self.line(regions, color=INK, lw=1.2)
-        weights.set(xlim=(-3, 7), ylim=(-3, 7), title="The weights, and their mean +")
+        weights.set(xlim=(-3, 7), ylim=(-3, 7), title="Weights, and their mean (+)")
         weights.set(xlabel="weight of x₁", ylabel="weight of x₂")
         weights.axhline(0, color=PALE, lw=1.2)
         weights.axvline(0, color=PALE, lw=1.2)
@@ -72,7 +72,7 @@ class ThreeClasses(View):
             for colour, marker in looks
         ]
         curve.set(xlim=(0, 100), yscale="log", ylim=(0.2, 30), title="J against the step")
-        curve.set(xlabel="step", ylabel="cost J")
+        curve.set(xlabel="step", ylabel="cost J", yticks=[0.3, 1, 3, 10, 30])
         self._curve = self.line(curve, color=RED, lw=1.6)
         self._warning = self.moving(regions.text(0, 3.3, "", color=RED, ha="center", zorder=5))
 
@@ -113,8 +113,8 @@ class Conditioning(View):
         super().__init__(len(names), sharey=True)
         self._curves, self._titles, self._words = {}, {}, dict.fromkeys(names, "")
         for name, ax in zip(names, self.axes, strict=True):
-            ax.set(xlim=(0, steps), yscale="log", ylim=(0.1, 30), xlabel="step")
-            ax.set_yticks([0.1, 0.3, 1, 3, 10, 30])
+            ax.set(xlim=(0, steps), yscale="log", ylim=(0.1, 100), xlabel="step")
+            ax.set_yticks([0.1, 0.3, 1, 3, 10, 30, 100])
             ax.grid(axis="y", color=PALE)
             self._curves[name], self._titles[name] = self.line(ax, color=RED), self.title(ax)
             self._titles[name].set_text(name)
