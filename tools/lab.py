@@ -21,7 +21,7 @@ CHROMIUM = os.environ.get("WORKBOOK_BROWSER") or next(
     filter(None, map(shutil.which, BROWSERS)), None
 )
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
-PATIENCE = 300_000  # milliseconds
+PATIENCE = 240_000  # milliseconds
 
 
 def free_port() -> int:
@@ -106,13 +106,29 @@ def press(panel: Locator, slider: int, key: str) -> None:
     panel.locator(f'img.wb-picture:not([src="{before}"])').wait_for()
 
 
+def free_key(panel: Locator, slider: int) -> str:
+    """The arrow key that moves this slider: right, unless it is at its right end."""
+    handle = panel.locator(".noUi-handle").nth(slider)
+    at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+    return "ArrowLeft" if at_end else "ArrowRight"
+
+
+def present(page: Page) -> None:
+    """Start the slides at the first one."""
+    page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    command(page, "deck:start")
+    page.locator(".jp-Deck .jp-Cell.jp-mod-active").focus()
+    page.wait_for_timeout(1500)  # the side bars fold away
+
+
 # Run in the page while presenting: says how the slide on show is cut off, or "" if it fits.
 OVERFLOW = """() => {
   const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
   if (!cells.length) return 'no cell is on show';
   const boxes = cells.map(cell => cell.getBoundingClientRect());
-  const extra = Math.max(...boxes.map(b => b.bottom)) - Math.min(0, ...boxes.map(b => b.top)) - innerHeight;
-  const parts = '.cm-scroller, .jp-RenderedMarkdown, .jp-OutputArea-output, .wb-caption, mjx-container[display]';
+  const extra = boxes.at(-1).bottom - Math.min(0, boxes[0].top) - innerHeight;
+  const parts = `.cm-scroller, .jp-RenderedMarkdown, .jp-OutputArea-output, .wb-caption,
+    mjx-container[display]`;
   const cut = cells.flatMap(cell => [...cell.querySelectorAll(parts)]).filter(part =>
     part.scrollWidth > part.clientWidth + 4 ||
     (part.matches('.wb-caption') && part.scrollHeight > part.clientHeight + 4));
