@@ -49,11 +49,13 @@ def other_problems() -> Iterator[Problem]:
         yield Problem(name, X[::2], y[::2], X[1::2], C, 1 / X.shape[1])
 
 
-def compare(problem: Problem, peer: Callable[..., Any], kind: type, target: str) -> list[object]:
+def compare(
+    problem: Problem, peer: Callable[..., Any], kind: type[np.floating], target: str
+) -> list[object]:
     """The peer is handed its data as `kind`, untimed, and a cache that holds the whole kernel."""
     name, X, y, new, C, gamma, _ = problem
     fit_svm = lesson("svm").fit_svm
-    their_X, their_new = np.ascontiguousarray(X, kind), np.ascontiguousarray(new, kind)
+    their_X, their_new = X.astype(kind, order="C"), new.astype(kind, order="C")
     ours, theirs = fit_svm(X, y, C, gamma), peer(C=C, gamma=gamma, cache_size=1000).fit(their_X, y)
     fit, their_fit, predict, their_predict = side_by_side(
         lambda: fit_svm(X, y, C, gamma),

@@ -42,8 +42,8 @@ def distance() -> View:
     ax.plot(0.4, 1.6, "^", color=ORANGE, ms=11)
     ax.annotate("", (-1.78, 1.38), (-2, 0.5), arrowprops={"color": BLUE, "width": 1.5})
     words = {"x": (0.6, 1.55), "distance δ": (0.35, 0.7), "x − δ w/‖w‖": (-1.5, -0.45)}
-    for text, place in (words | {"w": (-2.3, 1.05), "f = 0": (3.2, -0.6)}).items():
-        ax.text(*place, text, size=14)
+    for text, (x, y) in (words | {"w": (-2.3, 1.05), "f = 0": (3.2, -0.6)}).items():
+        ax.text(x, y, text, size=14)
     return view
 
 
@@ -57,7 +57,8 @@ class Street(View):
         for points in draw_classes(plane, X, y):
             self.moving(points)
         plane.set_title("How wide is the empty street?")
-        self._street = self.moving(plane.add_artist(Polygon([[0, 0]], color=GREEN, alpha=0.2)))
+        self._street = self.moving(Polygon([[0, 0]], color=GREEN, alpha=0.2))
+        plane.add_artist(self._street)
         self._line = self.line(plane, color=INK)
         self._nearest = self.line(plane, "o", mec=INK, **RING)
         self._y, self._numbers = y, np.arange(1, len(y) + 1)
@@ -112,7 +113,8 @@ class Multiplier(View):
         right.set(xlim=(-0.05, 2.05), xlabel="multiplier a")
         left.set_title("Where w is allowed, ℒ is below the cost")
         right.set_title("So D never passes the least cost")
-        self._wall = self.moving(left.add_artist(Polygon([[0, 0]], color=PALE, zorder=0)))
+        self._wall = self.moving(Polygon([[0, 0]], color=PALE, zorder=0))
+        left.add_artist(self._wall)
         self.line(left, color=BLUE, label="cost w²/2").set_data(self.ws, self.ws**2 / 2)
         self._lagrangian = self.line(left, color=ORANGE, label="ℒ(w, a)")
         self._best = self.line(left, "*", color=BLUE, ms=17, zorder=4)
