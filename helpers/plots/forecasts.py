@@ -34,7 +34,7 @@ class _Histograms:
         self._truth = truth
         self.bars = [ax.fill([], [], color=class_style(i)[0], lw=0)[0] for i in (0, 1)]
         for name, side in zip(names, (1, -1), strict=True):
-            ax.text(1.02, side * 0.9 * top, f"was {name}", ha="right", va="center", size=SMALL)
+            ax.text(0.97, side * 0.9 * top, f"was {name}", ha="right", va="center", size=SMALL)
         ax.set(xlim=(-0.02, 1.02), ylim=(-top, top), xticks=[0, 0.5, 1], ylabel="count")
         ax.set_xlabel(f"probability of {names[1]}")
         ax.locator_params("y", integer=True, nbins=6)

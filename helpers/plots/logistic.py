@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers.plots.descent import Cost, draw_contours
-from helpers.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, SMALL
+from helpers.plots.style import BLUE, GREY, INK, ORANGE, RED, SMALL
 from helpers.plots.view import View
 
 CLOSE = 1e-6  # the distance from the optimum that counts as arrival
@@ -16,14 +16,15 @@ def sigmoid_curve(sigmoid: Callable[[np.ndarray], np.ndarray]) -> View:
     view = View(width=8, height=2.7)
     (ax,) = view.axes
     z = np.linspace(-7, 7, 201)
-    ax.axvline(0, color=PALE)
+    for side, colour in ((-7, BLUE), (7, ORANGE)):
+        ax.axvspan(0, side, color=colour, alpha=0.15, lw=0)
     ax.plot(z, sigmoid(z), color=INK)
     for odds, words in ((1 / 9, "odds 1/9"), (1, "odds 1"), (9, "odds 9")):
         point = np.log(odds), float(sigmoid(np.log(np.array(odds))))
         ax.plot(*point, "o", color=RED, ms=8)
         ax.annotate(words, point, (10, -12), textcoords="offset points")
-    ax.text(-6.8, 0.5, "predict class 0", color=BLUE, va="center")
-    ax.text(6.8, 0.5, "predict class 1", color=ORANGE, va="center", ha="right")
+    ax.text(-6.8, 0.5, "predict class 0", va="center")
+    ax.text(6.8, 0.5, "predict class 1", va="center", ha="right")
     ax.set(xlim=(-7, 7), yticks=[0, 0.5, 1], xlabel="score z", ylabel="probability σ(z)")
     ax.set_title("The sigmoid turns any score into a probability")
     return view
