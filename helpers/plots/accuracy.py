@@ -19,8 +19,8 @@ class Digits(View):
         kept.set(xscale="log", xlim=(1, 1e9), ylim=(-0.7, 17), yticks=range(0, 17, 4))
         kept.set(xlabel="condition number κ(X)", ylabel="correct digits")
         kept.set_title("XᵀX loses digits twice as fast")
-        kept.plot([1, 1e9], [16, 7], "--", color=GREY, lw=1.5, label="16 − log κ")
-        kept.plot([1, 1e8], [16, 0], ":", color=GREY, lw=1.5, label="16 − 2 log κ")
+        kept.plot([1, 1e9], [16, 7], "--", color=GREY, lw=1.5, label="16 − log₁₀ κ")
+        kept.plot([1, 1e8], [16, 0], ":", color=GREY, lw=1.5, label="16 − 2 log₁₀ κ")
         self._powers = [
             self.moving(columns.plot(x, x**power, color=SKY, lw=1.5)[0])
             for power in range(degrees + 1)

@@ -43,7 +43,7 @@ class Ridge(View):
             self.line(errors, color=GREY, label="validation"),
         ]
         self._paths = self.line(paths, color=PURPLE, lw=1.4)
-        self._cursors = [self.line(ax, color=ORANGE, lw=1.5) for ax in (errors, paths)]
+        self._cursors = [self.moving(ax.axvline(0, color=ORANGE, lw=1.5)) for ax in (errors, paths)]
         self._dots = [self.line(ax, "o", color=ORANGE, mec=INK, ms=7) for ax in (errors, paths)]
         errors.legend(loc="upper right")
 
@@ -59,10 +59,10 @@ class Ridge(View):
         slopes = np.pad(thetas[:, 1:].T, ((0, 0), (0, 1)), constant_values=np.nan)
         self._paths.set_data(np.tile([*lams, np.nan], len(slopes)), slopes.ravel())
         theta, training, validation = fits[lam]
-        marked = ([training, validation], theta[1:])
-        for cursor, dots, values in zip(self._cursors, self._dots, marked, strict=True):
-            cursor.set_data([lam, lam], cursor.axes.get_ylim())
-            dots.set_data([lam] * len(values), values)
+        marked = (np.array([training, validation]), theta[1:])
+        for cursor, dots, heights in zip(self._cursors, self._dots, marked, strict=True):
+            cursor.set_xdata([lam, lam])
+            dots.set_data([lam] * len(heights), heights)
         self.say(
             f"The typical error is {training:.2f} on the training cars and {validation:.2f} on "
             "the validation cars, which are grey."

@@ -17,7 +17,7 @@ class Shadow(View):
         draw_points(fit, column, y, ("x", "y"))
         fit.set(xlim=(0, 4), ylim=(0, 6.5), title="One point for each example")
         for i, point in enumerate(zip(column, y, strict=True), start=1):
-            fit.annotate(f"example {i}", point, (8, -4), textcoords="offset points")
+            fit.annotate(f"example {i}", point, (6, 4), textcoords="offset points")
         space.set(xlim=(-0.4, 7), ylim=(-0.4, 4.7), aspect="equal")
         space.set(xlabel="example 1", ylabel="example 2", title="One axis for each example")
         space.axline((0, 0), tuple(column), color=GREY, lw=1.5, label="column space")
@@ -27,7 +27,7 @@ class Shadow(View):
         self._prediction = self.line(space, "o", color=ORANGE, ms=10, mec=INK, label="Xθ", zorder=4)
         self._error = self.line(space, color=RED, label="error e")
         self._corner = self.line(space, color=GREEN, lw=2.5)
-        space.legend(loc="upper right")
+        space.legend(loc="upper left", bbox_to_anchor=(0.72, 1.02))
 
     def show(self, theta: float, e: np.ndarray) -> None:
         predicted, length = self._y + e, np.linalg.norm(e)

@@ -17,6 +17,7 @@ NOTEBOOK = NOTEBOOKS / "02_normal_equations.ipynb"
 HOUSES = np.array([[1, 2, 1, 2, 2, 2, 3, 2, 3, 2], [40, 40, 50, 50, 80, 82, 83, 88, 120, 120]]).T
 PRICES = np.array([805, 807, 1005, 1007, 1608, 1646, 1670, 1769, 2411, 2407])
 SET_2 = np.array([[1], [2], [3], [4]]), np.array([1.1, 2.2, 2.7, 3.8])
+MORE_DIGITS = np.finfo(np.longdouble).eps < np.finfo(float).eps
 seeds = st.integers(0, 10_000)
 
 
@@ -78,7 +79,7 @@ def test_raw_powers_are_right_in_any_row_order(seed):
     x = rng.permutation(np.arange(100.0, 121))
     X = x[:, None] ** np.arange(1, 6)
     y = np.sin(x / 3) + rng.normal(0, 0.01, len(x))
-    assert digits(ne.fit_linear(X, y).theta, exact(X, y, 0)) >= 6
+    assert digits(ne.fit_linear(X, y).theta, exact(X, y, 0)) >= (8 if MORE_DIGITS else 5)
 
 
 def test_longley_parts_the_solvers_as_the_lesson_says():
@@ -98,7 +99,8 @@ def test_every_way_agrees_with_scikit_learn(seed, lam, m):
     assert ne.fit_linear(X, y, lam).theta == right
     assert ne.ridge(gd.add_ones(X), y, lam) == right
     assert ne.quick_fit(X, y - y.mean(), lam)[1:] == pytest.approx(peer.coef_, abs=1e-10)
-    assert ne.safe_slopes(X, y - y.mean(), lam) == pytest.approx(peer.coef_, abs=1e-10)
+    safe = ne.safe_ridge_slopes(X, y, lam) if lam else ne.safe_slopes(X, y)
+    assert safe == pytest.approx(peer.coef_, abs=1e-10)
 
 
 def test_the_stated_cost_is_level_at_the_fit():
