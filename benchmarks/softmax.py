@@ -86,7 +86,7 @@ def loosest(peer: Peer, problem: Problem, goal: float, budget: float) -> tuple[f
         return time.perf_counter() - started, problem.cost(theta) <= goal
 
     # A run is cut short well after it has lost, judging by the price of its first steps.
-    steps = 1 if peer.solver == "saga" else 10
+    steps = 1 if peer.solver in ("saga", "newton-cholesky") else 10
     price = attempt(TIGHTEST, steps)[0] / steps
     max_iter = int(min(10_000, 2 * budget / price + steps))
     stop = peer.stop
