@@ -99,7 +99,7 @@ def test_your_own_table(tmp_path):
 
 
 def is_for_own_data(source):
-    return "from helpers" in source or "X_own" in source
+    return "from helpers" in source or "y_own" in source
 
 
 def test_the_whole_lesson_runs_on_salinas_a(samples):
