@@ -1,7 +1,7 @@
 """`map_scene`: its accuracy over ten draws, and its time and memory beside scikit-learn."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -50,7 +50,7 @@ def peer(cube: np.ndarray, training_map: np.ndarray) -> np.ndarray:
 
 
 def accuracy_rows(name: str, scene: data.Scene) -> Iterator[list[str]]:
-    methods = {
+    methods: dict[str, Callable[[np.ndarray], np.ndarray]] = {
         "`map_scene`": partial(spatial.map_scene, scene.cube),
         "filters, PCA and SVC": partial(peer, scene.cube),
         "spectrum alone": partial(spatial.classify, scene.cube),
@@ -68,9 +68,8 @@ def accuracy_rows(name: str, scene: data.Scene) -> Iterator[list[str]]:
             results = [score(scene.labels[test], job(draw)[test]) for draw, test in pairs]
             oa, aa, kappa = np.transpose([[each.oa, each.aa, each.kappa] for each in results])
             spread = f"{oa.mean():.1%} ± {oa.std(ddof=1):.1%}"
-            target = "95%, aim 97%" * (
-                (name, split, method) == ("Indian Pines", "random", "`map_scene`")
-            )
+            judged = (name, split, method) == ("Indian Pines", "random", "`map_scene`")
+            target = "95%, aim 97%" if judged else ""
             yield [name, split, method, spread, f"{aa.mean():.1%}", f"{kappa.mean():.3f}", target]
 
 

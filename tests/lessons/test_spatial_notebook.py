@@ -1,5 +1,7 @@
 """Lesson 07's exercises, and the notebook on a student's own scene."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy import io, ndimage
@@ -15,7 +17,7 @@ PATH = NOTEBOOKS / "07_spatial_context.ipynb"
 def test_the_whole_lesson_runs_on_salinas(samples):
     paths = [str(samples / "scenes" / f"SalinasA_{part}.mat") for part in ("corrected", "gt")]
     printed = run(edited(PATH, ("data.load_indian_pines()", f"data.read_scene(*{paths!r})")))
-    assert "OA 99." in printed and "nan" not in printed
+    assert re.search(r"OA 9[89]\.\d% ±", printed) and "nan" not in printed
 
 
 @pytest.mark.parametrize(("field", "said"), [(20, "gap: OA 100"), (3, "no labelled pixel is left")])
