@@ -69,7 +69,6 @@ PEERS = (
     Peer("newton-cg", "float32"),
     Peer("newton-cg", "float64"),
     Peer("lbfgs", "float32", 1),
-    Peer("lbfgs", "float64", 1),
     Peer("lbfgs", "float32"),
     Peer("newton-cholesky", "float64"),
     Peer("saga", "float32"),
@@ -88,7 +87,7 @@ def loosest(peer: Peer, problem: Problem, goal: float, budget: float) -> tuple[f
     # A run is cut short well after it has lost, judging by the price of its first steps.
     steps = 1 if peer.solver in ("saga", "newton-cholesky") else 10
     price = attempt(TIGHTEST, steps)[0] / steps
-    max_iter = int(min(10_000, 2 * budget / price + steps))
+    max_iter = int(min(10_000, 1.5 * budget / price + steps))
     stop = peer.stop
     seconds, reached = attempt(stop, max_iter)
     while reached and stop > LOOSEST and (looser := attempt(stop - 1, max_iter))[1]:
@@ -136,7 +135,7 @@ def measure(problem: Problem) -> list[object]:
     assert excess <= CLOSE_ENOUGH, f"fit_softmax stopped {excess:.3%} short on {problem.name}."
     peer = fastest_peer(problem, least * (1 + CLOSE_ENOUGH))
     theirs = partial(peer.fit, problem, problem.X.astype(peer.dtype))
-    our_time, their_time = side_by_side(ours, theirs)
+    our_time, their_time = side_by_side(ours, theirs, rounds=2)
     return [
         f"{problem.name}, λ = {problem.lam:g}",
         duration(our_time),
