@@ -80,27 +80,21 @@ def main() -> None:
         usual.cells = [nbformat.v4.new_code_cell(USUAL)]
         nbformat.write(usual, folder / "usual.ipynb")
         with lab.server(folder) as url:
-            start(page, url, "usual.ipynb")
-            peer = delay(page, page.locator(".widget-interact"), 0)
             for name in lessons:
+                start(page, url, "usual.ipynb")  # afresh for each lesson: a machine's speed drifts
+                peer = delay(page, page.locator(".widget-interact"), 0)
                 run_all, delays = start(page, url, name), []
                 for panel in page.locator(".wb-panel").all():
                     sliders = range(panel.locator(".noUi-handle").count())
                     delays += [delay(page, panel, slider) for slider in sliders]
-                    print(
-                        name, [round(1000 * each) for each in delays[len(delays) - len(sliders) :]]
-                    )
                 middle, worst = statistics.median(delays), max(delays)
                 spelt = [f"{duration(each)} ({peer / each:.2g}×)" for each in (middle, worst)]
-                rows.append([name[:-6], duration(run_all), len(delays), *spelt])
-                early += delays if name < "05" else []
-    print_table(["Lesson", "Run All", "Sliders", "Median slider", "Slowest slider"], rows)
-    print(f"\n`interact` with pyplot: {duration(peer)}.")
+                rows.append([name[:-6], duration(run_all), len(delays), *spelt, duration(peer)])
+                early += [peer / each for each in delays if name < "05"]
+    print_table(["Lesson", "Run All", "Sliders", "Median", "Slowest", "`interact`"], rows)
     if early:
-        middle, worst = peer / statistics.median(early), peer / max(early)
-        print(
-            f"Lessons 1 to 4: median {middle:.1f}× (target 5×), slowest {worst:.1f}× (target 1×)."
-        )
+        middle, worst = statistics.median(early), min(early)
+        print(f"\nLessons 1 to 4: median {middle:.1f}× (target 5×), slowest {worst:.1f}× (1×).")
 
 
 if __name__ == "__main__":

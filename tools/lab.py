@@ -94,16 +94,12 @@ def run_all(page: Page) -> None:
     wait_until_idle(page)
 
 
-def picture_of(panel: Locator) -> str:
-    """The address of the panel's picture, which changes with each new frame."""
-    return panel.locator("img.wb-picture").get_attribute("src") or ""
-
-
 def press(panel: Locator, slider: int, key: str) -> None:
     """Press a key on one of the panel's sliders, and wait for the new picture."""
-    before = picture_of(panel)
+    picture = panel.locator("img.wb-picture").element_handle()
+    before = picture.get_attribute("src")
     panel.locator(".noUi-handle").nth(slider).press(key)
-    panel.locator(f'img.wb-picture:not([src="{before}"])').wait_for()
+    panel.page.wait_for_function("([img, old]) => img.src !== old", arg=[picture, before])
 
 
 def free_key(panel: Locator, slider: int) -> str:

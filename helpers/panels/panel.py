@@ -1,5 +1,6 @@
 """The live panel: controls above a picture, and a caption below it."""
 
+import base64
 import html
 import io
 import threading
@@ -66,7 +67,7 @@ class Panel:
         self._words = widgets.HTML(_dom_classes=["wb-caption"])
         width, height = view.canvas.get_width_height()
         shape = widgets.Layout(max_width=f"{width}px")
-        self._image = widgets.Image(format="jpeg", layout=shape, _dom_classes=["wb-picture"])
+        self._image = widgets.Image(format="url", layout=shape, _dom_classes=["wb-picture"])
         hold_height = f"<style>.wb-{width}-{height} {{aspect-ratio: {width}/{height}}}</style>"
         self._image.add_class(f"wb-{width}-{height}")
         row = [knob.box for knob in self.knobs.values()]
@@ -151,7 +152,10 @@ class Panel:
 
 
 def _frame(picture: Image.Image) -> bytes:
-    """JPEG at this quality looks like PNG on screen, and takes a fraction of the time to write."""
+    """The picture as a data URL, which a browser loads a frame sooner than a widget's own blob.
+
+    JPEG at this quality looks like PNG on screen, and takes a fraction of the time to write.
+    """
     file = io.BytesIO()
     picture.save(file, "JPEG", quality=92, subsampling=0)
-    return file.getvalue()
+    return b"data:image/jpeg;base64," + base64.b64encode(file.getvalue())
