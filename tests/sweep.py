@@ -68,7 +68,7 @@ def sweep_panel(panel):
         look(panel, **start)
     corners = list(itertools.product((0, -1), repeat=len(panel.knobs)))
     for ends in (corners[0], corners[-1]) if panel.slow and not EVERY_STEP else corners:
-        for (name, knob), end in zip(panel.knobs.items(), ends, strict=True):
+        for knob, end in zip(panel.knobs.values(), ends, strict=True):
             knob.widget.value = offered(knob)[end]
         look(panel)
     again = look(panel, **start)
