@@ -103,7 +103,7 @@ class Panel:
             self._set_busy(True)
             token = reporting.report.set(self._advance if self.slow else None)
             try:
-                self.view.next_frame()
+                self.view.say("")
                 self._scope.callback()(**self.settings())
                 self.picture, self.error = self.view.render(), None
                 self._show(self.view.caption)

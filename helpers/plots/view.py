@@ -47,7 +47,6 @@ class View:
         )
         self.caption = ""
         self._moving: list[Artist] = []
-        self._fleeting: list[Artist] = []
         self._background: Any = None
         self._legends: list[Any] = []
 
@@ -64,32 +63,15 @@ class View:
         """A moving title, empty until `set_text` fills it."""
         return self.moving(ax.set_title("", y=1))  # matplotlib loses a hidden title that it places
 
-    def fleeting(self, artist: A) -> A:
-        """Draw this artist in the coming frame only."""
-        self._fleeting.append(artist)
-        return artist
-
     def say(self, caption: str) -> None:
         """Put into words what the picture shows. A panel has room for two lines."""
         self.caption = caption
-
-    def redraw_all(self) -> None:
-        """Lay out and draw everything in the coming frame: for a new data set, not a slider."""
-        self._background = None
-
-    def next_frame(self) -> None:
-        """Forget the caption and the fleeting artists of the last frame."""
-        self.caption = ""
-        for artist in self._fleeting:
-            if artist.figure is not None:
-                artist.remove()
-        self._fleeting.clear()
 
     def render(self) -> Image.Image:
         """The picture as it is now."""
         with _drawing:
             self._moving = [a for a in dict.fromkeys(self._moving) if a.figure is not None]
-            artists = [a for a in self._moving + self._fleeting if a.get_visible()]
+            artists = [a for a in self._moving if a.get_visible()]
             if self._background is None:
                 self._draw_background(artists)
             self.canvas.restore_region(self._background)

@@ -58,6 +58,8 @@ def test_odd_names_and_unequal_numbers_of_pictures(tmp_path, names):
     [("ex2data1.txt", "yalefaces", 12), ("winequality-red.csv", "v73/ORL_32x32.mat", 10)],
 )
 def test_public_samples(samples, table, pictures, tested):
+    if "v73" in pictures:
+        pytest.importorskip("h5py")
     of_table, of_faces = captions(samples / "tables" / table, -1, samples / "faces" / pictures)
     ours, baseline = (float(of_table.split(word)[1][:4]) for word in ("Accuracy ", "gives "))
     assert ours > baseline + 10

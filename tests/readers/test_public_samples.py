@@ -65,6 +65,8 @@ def test_nist_files_are_refused_until_their_prose_is_skipped(name):
 
 @samples(r"(faces/|\.\./data/).*(\.mat|Readme\.txt)")
 def test_faces(name):
+    if "v73" in name:
+        pytest.importorskip("h5py")
     path = SAMPLES / name
     faces = read_faces(path if path.suffix == ".mat" else path.parent)
     m, height, width = (stated(name, p) for p in (r"(\d+) images", r"(\d+) x", r"x (\d+)"))
@@ -82,6 +84,7 @@ def test_both_versions_of_orl_are_in_matlabs_order():
     rows = loadmat(SAMPLES / "faces/ORL_32x32.mat")["fea"].astype(float)
     upright = rows.reshape(-1, 32, 32).swapaxes(1, 2)
     np.testing.assert_array_equal(read_faces(SAMPLES / "faces/ORL_32x32.mat").images, upright)
+    pytest.importorskip("h5py")
     unit = upright / np.linalg.norm(rows, axis=1)[:, None, None]
     np.testing.assert_allclose(read_faces(SAMPLES / "faces/v73/ORL_32x32.mat").images, unit)
 
