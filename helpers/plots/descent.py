@@ -48,6 +48,12 @@ def cost_rises(run: Run) -> bool:
     return run.diverged or (run.steps > 0 and run.costs[-1] > run.costs[-2] * (1 + 1e-9))
 
 
+def _turns_back(run: Run) -> bool:
+    """Whether the last step undid part of the one before, by more than rounding."""
+    moves = np.diff(run.path[-3:], axis=0)
+    return len(moves) == 2 and moves[0] @ moves[1] < -1e-9 * (moves[0] @ moves[0])
+
+
 class _LineAndContours(View):
     def __init__(
         self, x: np.ndarray, y: np.ndarray, cost: Cost, best: np.ndarray, columns: int
@@ -109,17 +115,14 @@ class Descent(_LineAndContours):
         state = f"After {run.steps} step{'s' * (run.steps != 1)}, J = {run.costs[-1]:.3g}"
         if cost_rises(run):
             self.say(
-                f"{state} and rising. Each step jumps across the valley and lands higher: α is too large."
+                f"{state} and rising. Each step jumps across the valley and lands higher: "
+                "α is too large."
             )
             return
-        moves = np.diff(run.path[-3:, 1])
-        manner = (
-            "Each step overshoots across the valley."
-            if len(moves) == 2 and moves.prod() < 0
-            else ""
-        )
+        manner = "Each step overshoots across the valley." if _turns_back(run) else ""
         self.say(
-            f"{state} (the least is {self._least:.3g}) at θ = ({run.theta[0]:.2f}, {run.theta[1]:.2f}). "
+            f"{state} (the least is {self._least:.3g}) "
+            f"at θ = ({run.theta[0]:.2f}, {run.theta[1]:.2f}). "
             + ("It has converged." if run.converged else manner)
         )
 
@@ -154,9 +157,9 @@ class Stopping(View):
         words = []
         for rule, run, ends in zip(self._rules, runs, self._ends, strict=True):
             for end, curve in zip(ends, curves, strict=True):
-                end.set_data(curve[:, [run.steps]])
-            when = f"{'after' if run.converged else 'not met in'} {run.steps:,} steps"
-            words.append(f"{rule}, {distances[run.steps]:.2g} ({when})")
+                end.set_data(curve[:, [run.steps] if run.converged else []])
+            left = f"{distances[run.steps]:.2g}" if run.converged else "not stopped yet"
+            words.append(f"{rule}, {left} (after {run.steps:,} step{'s' * (run.steps != 1)})")
         self.say(f"The distance left, by rule: {'; '.join(words)}.")
 
 
@@ -167,7 +170,7 @@ class Scaling(View):
         super().__init__(2, width_ratios=[1, 1.3])
         contours, gauge = self.axes
         contours.set(xlim=(-12, 12), ylim=(-12, 12), aspect="equal", title="Contours and path")
-        contours.set(xlabel="error in θ₀", ylabel="error in θ₁")
+        contours.set(xlabel="gap in θ₀", ylabel="gap in θ₁")
         gauge.set(xscale="log", yscale="log", xlim=(0.7, 15_000), ylim=(0.4, 1e9))
         gauge.set(
             xlabel="pounds in one unit",
@@ -203,8 +206,8 @@ class Batches(View):
     def __init__(self, cost: Cost, best: np.ndarray, epochs: int) -> None:
         super().__init__(2)
         contours, curve = self.axes
-        draw_contours(contours, cost, best, (26, 13))
-        contours.set_title("The path")
+        draw_contours(contours, cost, best, (26, 16))
+        contours.set(aspect="equal", title="The path")
         curve.set(
             yscale="log", xlim=(0, epochs), ylim=(1e-4, 1e3), title="Progress for the work done"
         )
@@ -228,6 +231,7 @@ class Batches(View):
 
 def _draw_costs(ax: Axes, run: Run) -> None:
     ax.plot(run.costs, color=RED)
+    ax.locator_params(axis="x", integer=True)
     ax.set(
         xlabel="step", ylabel="cost J", title=f"J after {run.steps:,} steps: {run.costs[-1]:.3g}"
     )

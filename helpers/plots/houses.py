@@ -27,6 +27,7 @@ class Stall(View):
     def __init__(self, steps: int) -> None:
         super().__init__(2)
         total, parts = self.axes
+        self._steps = steps
         for ax in self.axes:
             ax.set(xlim=(-1, 1.03 * steps), yscale="log", xlabel="step")
         total.set(ylim=(0.1, 1e8), ylabel="cost J", title="Where the run stops")
@@ -58,7 +59,7 @@ class Stall(View):
         cost = f"J is {ratio:,.{2 * (ratio < 100)}f} times the least"
         if cost_rises(run):
             outcome = "It diverges: α is past 2/L, so the steepest part grows in every step."
-        elif run.converged:
+        elif run.converged and run.steps < self._steps:
             outcome = f"It reports convergence in step {run.steps + 1}, where {cost}."
         else:
             outcome = f"It runs out of steps, and {cost}."

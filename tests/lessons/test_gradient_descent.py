@@ -8,6 +8,9 @@ from helpers import lesson, numerical_gradient
 from helpers.exercises import cases
 from helpers.exercises import gradient_descent as worked
 from helpers.exercises.checker import PASSED, verdict
+from helpers.paths import NOTEBOOKS
+from helpers.plots import descent
+from tests import notebook_tools
 
 gd = lesson("gradient_descent")
 HAND = gd.least_squares(gd.add_ones(np.array([1, 2, 3])), np.array([3, 5, 7]))
@@ -90,6 +93,49 @@ def test_standardised_descent_agrees_with_scikit_learn(seed):
 def test_bad_input_is_named(cost, theta, alpha, cause):
     with pytest.raises(ValueError, match=cause):
         gd.gradient_descent(cost, theta, alpha)
+
+
+def test_the_caption_speaks_of_overshooting_only_past_1_over_L():
+    x, y = np.array([1.0, 2, 3]), np.array([3.0, 5, 8])
+    X = gd.add_ones(x)
+    cost, L = gd.least_squares(X, y), gd.curvatures(X)[1]
+    view = descent.Descent(x, y, cost, np.linalg.lstsq(X, y)[0], steps=30)
+
+    def overshoots(alpha, steps):
+        view.show(gd.gradient_descent(cost, [-3, 0], alpha, steps, keep_path=True))
+        return "overshoots" in view.caption
+
+    for share in (0.2, 0.5, 1):
+        assert not any(overshoots(share / L, steps) for steps in range(30))
+    assert overshoots(1.9 / L, 10) and overshoots(2 / L, 29)
+
+
+def test_a_rule_that_is_not_met_is_given_no_distance():
+    view = descent.Stopping(HAND, np.array([1, 2]), ["tight", "loose"])
+    view.show(
+        [gd.gradient_descent(HAND, [0, 0], 0.1, 50, tol=tol, keep_path=True) for tol in (1e-9, 1)]
+    )
+    assert "tight, not stopped yet" in view.caption and "loose, 0." in view.caption
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1e12])
+def test_own_data_is_right_in_any_unit_of_the_target(tmp_path, unit):
+    X = np.random.default_rng(0).normal(size=(40, 2))
+    table = np.column_stack([X, unit * (4 + X @ [2, -3])])
+    np.savetxt(tmp_path / "mine.csv", table, delimiter=",", header="a,b,c", comments="")
+    old = 'data.shipped_file("seattle_weather.csv"), "temp_max"'
+    notebook = notebook_tools.edited(
+        NOTEBOOKS / "01_gradient_descent.ipynb", (old, f"{str(tmp_path / 'mine.csv')!r}, 'c'")
+    )
+    notebook.cells = [
+        cell
+        for cell in notebook.cells
+        if "definition" in cell.metadata.get("tags", [])
+        or any(mark in cell.source for mark in ("from helpers import", "X_own"))
+    ]
+    printed = notebook_tools.run(notebook)
+    assert "It converged." in printed
+    assert f"intercept: {4 * unit:.4g}, a: {2 * unit:.4g}, b: {-3 * unit:.4g}" in printed
 
 
 def descend(sign=-1, reset=True, mean=True):
