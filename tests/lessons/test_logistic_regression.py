@@ -197,3 +197,22 @@ def test_rain_tomorrow_beats_both_baselines():
     model = fit(X[:1096], y[:1096])
     assert model.theta == pytest.approx(peer(X[:1096], y[:1096], 0), abs=1e-6)
     assert 0.704 < np.mean(model.predict(X[1096:]) == y[1096:]) < 0.73
+
+
+def test_the_span_is_the_one_worked_by_hand_and_repeats_add_nothing():
+    X = np.array([[1, 1, 7], [4, 5, 7]])
+    for rows in (X, np.tile(X, (3, 1))):  # the eigenvectors' route, then the SVD's
+        assert np.abs(lr.span_of_rows(rows)) == pytest.approx(np.array([[0.6], [0.8], [0]]))
+
+
+def test_a_repeated_feature_is_flat_and_a_tiny_one_is_not():
+    X, z = problem(0)[0], np.zeros(80)
+    assert lr.inverse_hessian(X[:, [0, 0]], z, 0) is None
+    assert lr.inverse_hessian(X * [1, 1e-6, 1], z, 0) is not None
+
+
+@pytest.mark.parametrize("slope", [-6.0, 6.0])
+def test_halved_steps_arrive_from_a_far_start(slope):
+    X, y = problem(0, n=1)
+    theta, ending = lr.safe_newton(X, 2 * y - 1, 0, np.array([-1, slope]))
+    assert ending == "converged" and theta == pytest.approx(peer(X, y, 0), abs=1e-5)
