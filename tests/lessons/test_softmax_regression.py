@@ -163,6 +163,31 @@ def test_one_wild_row_does_not_stop_it_early(m):
     assert cost_of(model.theta, X, y, 1e-4) == pytest.approx(cost_of(calm.theta, X, y, 1e-4), 1e-5)
 
 
+@pytest.mark.parametrize("lam", [1e-4, 1e-12])
+@pytest.mark.parametrize("size", [1e9, 1e13, 1e37])
+@pytest.mark.parametrize("columns", [slice(None), 0], ids=["row", "cell"])
+def test_a_value_too_wild_for_the_stopping_rule_is_not_called_converged(columns, size, lam):
+    for seed in range(4):
+        X, y = problem(seed)
+        X[0, columns] *= size
+        assert sm.fit_softmax(X, y, lam, max_steps=200).converged is False
+
+
+def test_large_units_rare_flags_and_tiny_tails_are_not_wild():
+    X, y = problem()
+    X = np.column_stack([1e9 * X[:, 0], 1e9 * (X[:, 1] > 2), np.exp(-100 * X[:, 2] ** 2)])
+    assert sm.fit_softmax(X, y).converged
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_code_for_missing_in_many_rows_does_not_stop_it_early(seed):
+    X, y = problem(seed, m=3000, n=40)
+    X[y == 0] = -9999
+    model = sm.fit_softmax(X, y)
+    assert model.converged
+    assert cost_of(model.theta, X, y, 1e-4) <= cost_of(peer(X, y, 1e-4), X, y, 1e-4) * (1 + 5e-4)
+
+
 def test_more_features_than_examples():
     X, y = problem(m=30, n=80)
     assert sm.fit_softmax(X, y, 0.1).theta == pytest.approx(peer(X, y, 0.1), abs=1e-4)
