@@ -127,7 +127,7 @@ class Boundary(View):
         self.say(
             f"C = {C:g}, so λ = 1/(C m) = {1 / (C * len(a)):.2g}. Support vectors: "
             f"{free.sum() + capped.sum()} of {len(a)}, with {capped.sum()} at C. "
-            f"Right: {train:.0%} of these points, and {test:.0%} of new ones."
+            f"Right: {train:.0%} of these, {test:.0%} of new points."
             + ("" if solution.converged else " SMO ran out of steps.")
         )
 
@@ -175,7 +175,10 @@ def draws(random: Sequence[Scores], scan: Scores) -> View:
     values = np.array([[each.oa, each.aa, each.kappa] for each in random])
     rows = np.arange(3) + np.linspace(-0.15, 0.15, len(random))[:, None]
     ax.plot(values.ravel(), rows.ravel(), "o", color=BLUE, alpha=0.6, label="a random draw")
-    ax.plot([scan.oa, scan.aa, scan.kappa], range(3), "D", color=RED, ms=8, label="scan order")
+    in_order = [scan.oa, scan.aa, scan.kappa]
+    ax.plot(in_order, range(3), "D", color=RED, ms=8, label="scan order")
+    for row, (value, form) in enumerate(zip(in_order, (".0%", ".0%", ".2f"), strict=True)):
+        ax.text(value + 0.015, row, format(value, form), color=RED, va="center")
     ax.set(xlim=(0, 1.02), ylim=(2.5, -0.5), xlabel="score on the test pixels")
     ax.set_yticks(range(3), ["OA", "AA", "κ"])
     ax.xaxis.set_major_formatter(PercentFormatter(1))
@@ -187,11 +190,12 @@ def draws(random: Sequence[Scores], scan: Scores) -> View:
 
 
 def confusion(scores: Scores) -> View:
-    """The confusion matrix for classes of any kind. They are numbered, and named at the side."""
-    numbers = np.arange(1, len(scores.classes) + 1)
-    names = dict(zip(numbers.tolist(), map(str, scores.classes), strict=True))
-    legend = Scene(np.empty((1, len(numbers), 0)), numbers[None], names)
-    return scenes.Confusion(legend, Scores(numbers, scores.confusion))
+    """The confusion matrix for classes of any kind, under OA and its baseline."""
+    view = scenes.Confusion(None, scores)
+    commonest = scores.confusion.sum(axis=1).max() / scores.confusion.sum()
+    title = f"OA is {scores.oa:.0%}. Always guessing the commonest class gives {commonest:.0%}"
+    view.axes[0].set_title(title)
+    return view
 
 
 def promise(estimate: float, scores: Scores) -> str:

@@ -1,7 +1,6 @@
 """Lesson 06: the plain and the fast solver, against hand values, each other and libsvm."""
 
 import pickle
-import tracemalloc
 
 import numpy as np
 import pandas as pd
@@ -14,6 +13,7 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
+from benchmarks.measure import peak_megabytes
 from helpers import data, lesson, numerical_gradient, score
 
 svm = lesson("svm")
@@ -36,15 +36,6 @@ def blobs(seed=0, m=90, k=3, n=4):
 
 def agreement(first, second, X):
     return np.mean(first.predict(X) == second.predict(X))
-
-
-def peak_megabytes(job):
-    tracemalloc.start()
-    try:
-        job()
-        return tracemalloc.get_traced_memory()[1] / 1e6
-    finally:
-        tracemalloc.stop()
 
 
 @pytest.fixture(scope="module")
@@ -129,6 +120,13 @@ def test_fit_svm_matches_libsvm(kernel, k, C):
     ours = svm.fit_svm(X, y, C, 0.2, kernel)
     assert ours.converged
     assert agreement(ours, SVC(C=C, gamma=0.2, **LIBSVM[kernel]).fit(X, y), new) >= 0.996
+
+
+def test_a_large_C_on_overlapping_classes_is_not_lost_to_rounding():
+    rng = np.random.default_rng(0)
+    X = scale(rng.normal(size=(1500, 2)))
+    y = X[:, 0] / 2 + rng.normal(size=1500) > 0
+    assert agreement(svm.fit_svm(X, y, C=1000), SVC(C=1000).fit(X, y), X) >= 0.998
 
 
 @pytest.mark.parametrize(("seed", "oa"), [(0, 0.68), (None, 0.42)])
@@ -280,3 +278,26 @@ def test_cross_validation_matches_scikit_learn_and_finds_the_best():
     C, gamma, table = svm.grid_search(X, y, [1, 10], [300, 0.1, 30])
     theirs = cross_val_predict(SVC(C=C, gamma=gamma), X, y, cv=data.folds(y))
     assert gamma == 0.1 and table.max() == pytest.approx(np.mean(theirs == y))
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "share"),
+    [
+        ([[0], [9]], ["a", "b"], 0),
+        ([[0], [1], [2], [3], [50]], [7, 7, 7, 7, 3], 4 / 5),
+        ([[0], [1], [9], [10], [50]], [0, 0, 1, 1, 2], 4 / 5),
+    ],
+)
+def test_cross_validation_counts_a_class_of_one_as_a_mistake(X, y, share):
+    assert svm.cross_validate(X, y, C=100, gamma=0.1) == share
+
+
+def test_cross_validation_takes_a_table_and_names_bad_input():
+    X, y, _ = blobs()
+    rows = np.arange(len(y))[::-1]
+    table, names = pd.DataFrame(X, rows), pd.Series(np.array(["a", "b", "c"])[y], rows)
+    assert svm.cross_validate(table, names, 1) == svm.cross_validate(X, y, 1)
+    with pytest.raises(ValueError, match="single class"):
+        svm.cross_validate(X, 0 * y, 1)
+    with pytest.raises(ValueError, match="different lengths"):
+        svm.cross_validate(X, y[1:], 1)
