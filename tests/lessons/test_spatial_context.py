@@ -68,6 +68,23 @@ def test_blocks_keep_the_budget_and_one_block_is_scan_order(pines):
     assert np.array_equal(np.flatnonzero(draw), first)
 
 
+def test_half_of_the_blocks_train_and_the_others_test(pines):
+    draw, test = spatial.draw_in_half(pines.labels, 15, 0)
+    block = np.ravel_multi_index(tuple(np.indices(draw.shape) // 15), (10, 10))
+    assert not set(block[draw > 0]) & set(block[test])
+    assert np.array_equal(draw[draw > 0], pines.labels[draw > 0]) and pines.labels[test].all()
+    pool = np.bincount(pines.labels[~test], minlength=17)
+    assert np.array_equal(np.bincount(draw.ravel(), minlength=17)[1:], pool[1:].clip(max=30))
+
+
+@given(seeds)
+def test_visited_fields_agree_with_scipy(seed):
+    labels = np.random.default_rng(seed).integers(0, 3, (9, 14))
+    draw = spatial.draw_training(labels, seed, 3)
+    expected = [ndimage.binary_propagation(draw == c, mask=labels == c) for c in (1, 2)]
+    assert np.array_equal(spatial.visited_fields(labels, draw), np.any(expected, axis=0))
+
+
 def test_the_map_agrees_with_scikit_learns_pca_and_svc(pines):
     draw = spatial.draw_training(pines.labels, 0)
     assert np.mean(spatial.map_scene(pines.cube, draw) == peer(pines.cube, draw)) > 0.98
