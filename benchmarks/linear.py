@@ -8,8 +8,9 @@ import numpy as np
 from scipy.linalg import LinAlgWarning
 from sklearn.linear_model import LinearRegression, Ridge
 
-from benchmarks.measure import duration, peak_megabytes, print_table, side_by_side
+from benchmarks.measure import duration, print_table, side_by_side
 from helpers import data, lesson
+from helpers.memory import peak_megabytes
 
 TARGET = 2
 AGREEMENT = 1e-7  # of the largest effect that a feature has on the predictions

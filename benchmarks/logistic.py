@@ -9,8 +9,9 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.measure import duration, peak_megabytes, print_table, side_by_side
+from benchmarks.measure import duration, print_table, side_by_side
 from helpers import data, lesson
+from helpers.memory import peak_megabytes
 
 TARGET = 2
 ACCURACY = 1e-4  # how far any training score may be from its value at the optimum

@@ -1,7 +1,6 @@
-"""Time jobs side by side, find their peak memory, and print the results as Markdown."""
+"""Time jobs side by side, and print the results as Markdown."""
 
 import time
-import tracemalloc
 from collections.abc import Callable, Iterable, Sequence
 
 Job = Callable[[], object]
@@ -20,16 +19,6 @@ def side_by_side(*jobs: Job, seconds: float = 2, rounds: int = 3) -> list[float]
                 best[i] = min(best[i], time.perf_counter() - start)
         done += 1
     return best
-
-
-def peak_megabytes(job: Job) -> float:
-    """The most that Python and NumPy held at once during the job. A C library's own is not seen."""
-    tracemalloc.start()
-    try:
-        job()
-        return tracemalloc.get_traced_memory()[1] / 1e6
-    finally:
-        tracemalloc.stop()
 
 
 def duration(seconds: float) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from sklearn.linear_model import Perceptron
 
-from benchmarks.measure import duration, peak_megabytes, print_table, side_by_side
+from benchmarks.measure import duration, print_table, side_by_side
 from helpers import data, lesson
+from helpers.memory import peak_megabytes
 
 TARGET = 2
 Problem = tuple[str, np.ndarray, np.ndarray]

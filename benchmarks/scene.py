@@ -11,8 +11,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from benchmarks.measure import duration, peak_megabytes, print_table, side_by_side
+from benchmarks.measure import duration, print_table, side_by_side
 from helpers import data, lesson, score
+from helpers.memory import peak_megabytes
 
 spatial = lesson("spatial_context")
 DRAWS = 10

@@ -14,8 +14,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import ThreadpoolController
 
-from benchmarks.measure import duration, peak_megabytes, print_table, side_by_side
+from benchmarks.measure import duration, print_table, side_by_side
 from helpers import data, lesson
+from helpers.memory import peak_megabytes
 
 CLOSE_ENOUGH = 5e-4
 LOOSEST, TIGHTEST = 4, 32  # a tolerance is 10 ** (-stop / 4)

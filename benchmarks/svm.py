@@ -9,8 +9,9 @@ from sklearn import datasets
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
-from benchmarks.measure import duration, peak_megabytes, print_table, side_by_side
+from benchmarks.measure import duration, print_table, side_by_side
 from helpers import data, lesson
+from helpers.memory import peak_megabytes
 
 
 class Problem(NamedTuple):

@@ -40,6 +40,10 @@ def in_place(p, y):
         (lambda p, y: None, cases.NOTHING),
         (lambda p, y: (p - y) * p, "has shape (3,), but should be one number"),
         (lambda p, y: "13 or so", "should be a number"),
+        (lambda p, y: str(np.mean((p - y) * p)), "should be a number"),
+        (lambda p, y: np.mean(p ^ 2 - p * y), cases.POWER),
+        (lambda p, y: np.sum(0 * p) / np.sum(0 * y), cases.UNDEFINED),
+        (lambda p, y: -5e-17, "you gave = 0"),
         (lambda p, y: p[7], "raised IndexError"),
         (lambda p, y: 39, "p = [4, 5, 6]\n    y = [1, 2, 4]\n    expected = 13\n    you gave = 39"),
     ],
@@ -55,6 +59,11 @@ def test_a_factor_that_fits_by_chance_is_not_named():
 def test_overflow_is_named_only_where_it_spoils_the_result():
     assert cases.OVERFLOW in verdict(SOFTPLUS, lambda z: np.log(1 + np.exp(z)))
     assert PASSED in verdict(SOFTPLUS, lambda z: np.where(z > 50, z, np.log(1 + np.exp(z))))
+
+
+def test_a_wrong_formula_is_not_blamed_on_its_overflow():
+    exercise = Exercise([Case(([0.0, 1],), np.log([2, 1 + np.e])), *SOFTPLUS.cases])
+    assert cases.SIGN in verdict(exercise, lambda z: -np.log(1 + np.exp(z)))
 
 
 def test_only_grading_turns_a_failure_into_an_error(monkeypatch, capsys):

@@ -116,8 +116,8 @@ def _check_complete(table: pd.DataFrame, names: list[Hashable]) -> None:
         raise ValueError(
             f"Column {names[column]!r} has a missing value in {_row(table, int(row))}. "
             f"Rows with a gap: {missing.any(axis=1).sum()} of {len(table)}. Leave them out with "
-            f"table = table.dropna({f'subset={gaps!r}' if len(gaps) <= 6 else ''}), "
-            "or choose other features."
+            f"table = table.dropna({f'subset={gaps!r}' if len(gaps) <= 6 else ''}) "
+            "on the line after read_table, or choose other features."
         )
     floats = chosen.select_dtypes("floating")
     infinite = np.isinf(floats.to_numpy(float))

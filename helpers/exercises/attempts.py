@@ -2,12 +2,13 @@
 
 import copy
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from helpers.exercises.cases import Case
+from helpers.memory import peak_megabytes
 
 
 class Attempt:
@@ -71,3 +72,9 @@ class Attempt:
 
         Attempt(lambda *args: self.function(*map(watch, args)), self.case)
         return bool(seen)
+
+
+def builds_matrix(function: Callable[..., Any], args: Sequence[Any]) -> bool:
+    """Whether the function needs ten times as much memory as its largest argument holds."""
+    given, megabytes = copy.deepcopy(args), max(np.asarray(arg).nbytes for arg in args) / 1e6
+    return peak_megabytes(lambda: Attempt(lambda: function(*given), Case(()))) > 10 * megabytes

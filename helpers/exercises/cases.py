@@ -16,12 +16,16 @@ BROADCAST = (
     "table. Keep both flat, with shape (m,)."
 )
 OVERFLOW = (
-    "A number overflowed, or you took log(0). Rewrite the formula so that exp never meets a "
-    "large number."
+    "A number became infinite: exp met a large number, or you took log(0), or divided by 0. "
+    "Rewrite the formula so that this cannot happen."
 )
+UNDEFINED = "Your result is nan, “not a number”. Look for 0/0, or a root or log of a negative."
+POWER = "In Python a power is `a ** 2`. The sign `^` means something else."
+FIRST_ONLY = "Only the first example counted. Is `return` inside the loop? Indent it less."
+MATRIX = "The numbers are right, but you built a large square matrix on the way."
 IN_PLACE = (
-    "Your function changed its argument `{}` in place, so the caller's data is damaged. "
-    "Write `a = a - b` rather than `a -= b`, or work on a copy."
+    "Your function changed its argument `{0}` in place, so the caller's data is damaged. "
+    "Write `a = a - b` rather than `a -= b`, or start with `{0} = {0}.copy()`."
 )
 NOTHING = "Your function returned nothing. End it with `return`: printing is not enough."
 
@@ -43,8 +47,13 @@ class Case:
 
 @dataclass(frozen=True)
 class Exercise:
-    """`returns` names the parts of a result that is a tuple, such as ("J", "gradient")."""
+    """`returns` names the parts of a result that is a tuple, such as ("J", "gradient").
+
+    `without_matrices` holds calls with a long, thin array, on which the function must build no
+    large square one.
+    """
 
     cases: Sequence[Case]
     returns: Sequence[str] = ()
     tolerance: float = 1e-5
+    without_matrices: Sequence[Sequence[Any]] = ()

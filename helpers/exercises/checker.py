@@ -41,7 +41,7 @@ def verdict(exercise: str | Exercise, function: Callable[..., Any]) -> str:
         exercise = find(exercise)
     attempts = [Attempt(function, case) for case in exercise.cases]
     if all(isinstance(attempt.error, NotImplementedError) for attempt in attempts):
-        return f"{NOT_STARTED}. Replace `raise NotImplementedError()`, then run both cells."
+        return f"{NOT_STARTED}. Put your code in place of the `raise` line, then run both cells."
     diagnosis = diagnose(exercise, attempts)
     return f"{NOT_YET}. {diagnosis}" if diagnosis else f"{PASSED} all {len(attempts)} cases."
 

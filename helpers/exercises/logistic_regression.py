@@ -1,11 +1,14 @@
 """Worked cases for lesson 03."""
 
-from helpers.exercises.cases import INTERCEPT, Case, Exercise
+import numpy as np
+
+from helpers.exercises.cases import FIRST_ONLY, INTERCEPT, SUM, Case, Exercise
 
 FOUR = ([[1.0, 0], [1, 1], [1, 2], [1, -1]], [0, 1, 0, 0])
 FIVE = ([[1.0, 0, 2], [1, 1, -1], [1, 2, 0], [1, -1, 1], [1, 3, 1]], [1, 0, 1, 0, 1])
 
 SWAPPED = "The two are swapped. Precision divides by the predicted 1s, and recall by the true 1s."
+OVER_ALL = "Do not divide by m. Precision divides by the predicted 1s, and recall by the true 1s."
 AT_THRESHOLD = "A p that equals τ is class 0. Use >, not >=."
 EACH_EXAMPLE = "The penalty is added once for each example. Add it once, after the loop."
 NO_PENALTY = "The penalty is missing."
@@ -23,7 +26,12 @@ EXERCISES = {
             Case(
                 ([0.9, 0.8, 0.7, 0.6, 0.2], [1, 0, 1, 0, 1], 0.5),
                 (0.5, 2 / 3),
-                {SWAPPED: (2 / 3, 0.5)},
+                {
+                    SWAPPED: (2 / 3, 0.5),
+                    OVER_ALL: (0.4, 0.4),
+                    f"In precision: {OVER_ALL}": (0.4, 2 / 3),
+                    f"In recall: {OVER_ALL}": (0.5, 0.4),
+                },
             ),
             Case(
                 ([0.3, 0.3, 0.8, 0.1], [1, 0, 1, 1], 0.3),
@@ -43,7 +51,14 @@ EXERCISES = {
             Case(
                 ([0.0, 0], *FOUR, 0.0),
                 [0.25, 0],
-                {"The sign is flipped. The error is the prediction minus the answer.": [-0.25, 0]},
+                {
+                    "The sign is flipped. The error is the prediction minus the answer.": [
+                        -0.25,
+                        0,
+                    ],
+                    SUM: [1, 0],
+                    FIRST_ONLY: [0.125, 0],
+                },
             ),
             Case(
                 ([1.0, -1], *FOUR, 0.5),
@@ -82,6 +97,8 @@ EXERCISES = {
                     f"In gradient: {INTERCEPT}": (1.408004, [0.06133245, -1.057633, -0.05763935]),
                     PENALTY_HALF: (1.514254, [-0.03866755, -1.057633, -0.05763935]),
                     NO_PENALTY: (1.301754, [-0.03866755, -0.857633, -0.10763935]),
+                    f"In J: {NO_PENALTY}": (1.301754, [-0.03866755, -1.057633, -0.05763935]),
+                    f"In gradient: {NO_PENALTY}": (1.408004, [-0.03866755, -0.857633, -0.10763935]),
                 },
             ),
             Case(([0.0, 1000], *FOUR, 0.0), (333.4489, [0.25, 0.3333333])),
@@ -104,7 +121,11 @@ EXERCISES = {
     ),
     "3.7": Exercise(
         [
-            Case(([1.0, 2], [0.0, 0], FOUR[0], 0.0), [0.5, 0.875], {NO_CURVATURE: [2, 3.5]}),
+            Case(
+                ([1.0, 2, -1], [0.0, 0, 0], FIVE[0], 0.0),
+                [0.6, 1.7, -0.1],
+                {NO_CURVATURE: [2.4, 6.8, -0.4], SUM: [3, 8.5, -0.5]},
+            ),
             Case(
                 ([1.0, 2], [1.0, -1], FOUR[0], 0.5),
                 [0.4561695, 1.705278],
@@ -117,6 +138,9 @@ EXERCISES = {
             Case(
                 ([-1.0, 0.5, 2], [0.5, -1, 0.25], FIVE[0], 0.2), [0.06476156, 0.1078265, 0.8006237]
             ),
-        ]
+        ],
+        without_matrices=[
+            (np.ones(n), np.zeros(n), np.eye(m, n), 0.1) for m, n in [(20, 600), (600, 20)]
+        ],
     ),
 }

@@ -111,9 +111,12 @@ def test_the_caption_speaks_of_overshooting_only_past_1_over_L():
 
 
 def test_a_rule_that_is_not_met_is_given_no_distance():
-    view = descent.Stopping(HAND, np.array([1, 2]), ["tight", "loose"])
+    view = descent.Stopping(HAND, np.array([1, 2]), ["tight", "loose", "lax"])
     view.show(
-        [gd.gradient_descent(HAND, [0, 0], 0.1, 50, tol=tol, keep_path=True) for tol in (1e-9, 1)]
+        [
+            gd.gradient_descent(HAND, [0, 0], 0.1, 50, tol=tol, keep_path=True)
+            for tol in (1e-9, 1, 2)
+        ]
     )
     assert "tight, not stopped yet" in view.caption and "loose, 0." in view.caption
 
@@ -178,11 +181,15 @@ def log_cosh(loss=lambda e: abs(e) + np.log1p(np.exp(-2 * abs(e))) - np.log(2), 
         ("1.2", descend(reset=False), worked.NOT_RESET),
         ("1.2", descend(mean=False), cases.SUM),
         ("1.2", descend(sign=0), worked.NO_STEP),
+        ("1.2", lambda t, X, y, a, steps: descend()(t, X, y, a, 1), worked.ONE_STEP),
+        ("1.2", lambda t, X, y, a, s: descend()(t, X[:1], y[:1], a / len(y), 1), cases.FIRST_ONLY),
         ("1.5", momentum(), PASSED),
+        ("1.5", lambda c, *rest: momentum()(lambda t: c(t)[::-1], *rest), worked.NOT_GRADIENT),
         ("1.5", momentum(sign=1), worked.UPHILL),
         ("1.5", momentum(keep=0), "plain descent"),
         ("1.5", lambda c, t, a, b, steps: momentum()(c, t, a, b, steps - 1), "lags by a step"),
         ("1.6", log_cosh(), PASSED),
+        ("1.6", log_cosh(loss=lambda e: np.logaddexp(e, -e)), "too large by log 2"),
         ("1.6", log_cosh(loss=lambda e: np.log(np.cosh(e))), cases.OVERFLOW),
         ("1.6", log_cosh(slope=lambda e: e), "Use tanh"),
         ("1.6", log_cosh(slope=lambda e: -np.tanh(e)), f"In gradient: {cases.SIGN}"),

@@ -9,8 +9,8 @@ from scipy.optimize import linprog
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.measure import peak_megabytes
 from helpers import data, lesson, numerical_gradient
+from helpers.memory import peak_megabytes
 
 lr = lesson("logistic_regression")
 fit = lr.fit_logistic

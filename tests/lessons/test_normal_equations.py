@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LinearRegression, Ridge
 
-from benchmarks.measure import peak_megabytes
 from helpers import data, lesson, numerical_gradient
+from helpers.memory import peak_megabytes
 from helpers.paths import NOTEBOOKS
 from tests.notebook_tools import edited, run
 

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from scipy import ndimage
 from sklearn.decomposition import PCA
 
-from benchmarks.measure import peak_megabytes
 from benchmarks.scene import large_scene, peer
 from helpers import data, lesson
+from helpers.memory import peak_megabytes
 
 spatial = lesson("spatial_context")
 seeds = st.integers(0, 10_000)

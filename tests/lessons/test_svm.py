@@ -13,8 +13,8 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
-from benchmarks.measure import peak_megabytes
 from helpers import data, lesson, numerical_gradient, score
+from helpers.memory import peak_megabytes
 
 svm = lesson("svm")
 seeds = st.integers(0, 10_000)
