@@ -95,7 +95,7 @@ def test_your_own_table(tmp_path):
         if cell.cell_type == "code"
         and ("definition" in cell.metadata.get("tags", []) or is_for_own_data(cell.source))
     ]
-    assert "Converged: True. OA 100%" in run(notebook)
+    assert "Converged: True\nOA 1.0\n" in run(notebook, then=["print('OA', own_scores.oa)"])
 
 
 def is_for_own_data(source):
@@ -106,4 +106,4 @@ def test_the_whole_lesson_runs_on_salinas_a(samples):
     paths = [str(samples / "scenes" / f"SalinasA_{part}.mat") for part in ("corrected", "gt")]
     printed = run(edited(PATH, ("data.load_indian_pines()", f"data.read_scene(*{paths!r})")))
     assert "15 machines. All converged: True" in printed
-    assert int(printed.partition("The mean of ten draws")[2].split()[1].rstrip("%")) > 95
+    assert int(printed.partition("The mean of ten draws: OA ")[2].partition("%")[0]) > 95
