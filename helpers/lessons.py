@@ -24,7 +24,9 @@ def lesson(name: str) -> ModuleType:
     for path in notebooks:
         if name in (path.stem, path.stem[3:]):
             # A lesson builds on earlier ones, so an edit to any notebook makes it stale.
-            return _load(path, tuple((each, each.stat().st_mtime_ns) for each in notebooks))
+            module = _load(path, tuple((each, each.stat().st_mtime_ns) for each in notebooks))
+            sys.modules[module.__name__] = module  # pickle must find this one, not another folder's
+            return module
     names = ", ".join(dict.fromkeys(path.stem[3:] for path in notebooks))
     raise ValueError(f"There is no lesson {name!r}. The lessons are {names}.")
 
@@ -37,7 +39,7 @@ def _load(path: Path, version: object) -> ModuleType:
         raise ValueError(f"{path} is damaged: it cannot be read as a notebook.") from error
     module = ModuleType(f"lesson_{path.stem[3:]}")
     module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # dataclasses and pickle look a class's module up here
+    sys.modules[module.__name__] = module  # dataclasses look a class's module up here
     for number, cell in enumerate(cells, start=1):
         if cell["cell_type"] == "code" and "definition" in cell["metadata"].get("tags", []):
             source, place = "".join(cell["source"]), f"{path}, cell {number}"

@@ -49,7 +49,12 @@ def test_an_unknown_or_damaged_lesson_is_named(tmp_path, monkeypatch):
         lesson("svn")
 
 
-def test_results_can_be_pickled():
+def test_results_can_be_pickled_after_a_visit_to_another_folder(tmp_path, monkeypatch):
+    lesson("gradient_descent")
+    write(tmp_path / "01_gradient_descent.ipynb", "mine = 1")
+    with monkeypatch.context() as elsewhere:
+        elsewhere.chdir(tmp_path)
+        assert lesson("gradient_descent").mine == 1
     run = lesson("gradient_descent").gradient_descent(lambda t: (t @ t, 2 * t), [1.0], 0.5)
     assert pickle.loads(pickle.dumps(run)).steps == 1
 
