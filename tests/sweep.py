@@ -28,6 +28,7 @@ def look(panel, **settings):
         raise AssertionError(f"{where} raised {panel.error!r}") from panel.error
     assert 0 < len(panel.caption) <= LONGEST_CAPTION, f"{where}: caption {panel.caption!r}"
     assert not re.search(r"\b(nan|inf)\b", panel.caption, re.I), f"{where}: {panel.caption}"
+    assert not re.search(r"\s1 (step|update|epoch|mistake)s", panel.caption), panel.caption
     return np.asarray(panel.picture, dtype=np.int16)
 
 

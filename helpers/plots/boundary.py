@@ -6,7 +6,7 @@ import numpy as np
 
 from helpers.plots.descent import Cost, Run
 from helpers.plots.plane import Plane, boundary_line, scatter_classes
-from helpers.plots.style import INK, ORANGE, RED
+from helpers.plots.style import INK, ORANGE, RED, counted
 from helpers.plots.view import View
 
 REACH = 3.6
@@ -58,7 +58,7 @@ class Training(View):
             return
         right = np.sum((X @ theta > 0) == self._y)
         self.say(
-            f"After {run.steps:,} step{'s' * (run.steps != 1)}, {right} of {len(X)} points are "
+            f"After {counted(run.steps, 'step')}, {right} of {len(X)} points are "
             f"right, J = {run.costs[-1]:.3g} and ‖θ‖ = {sizes[-1]:.3g}. "
             + _state(run, cost, endless=lam == 0 and right == len(X))
         )

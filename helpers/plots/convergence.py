@@ -6,7 +6,6 @@ import numpy as np
 
 from helpers.plots.network import (
     History,
-    counted,
     draw_samples,
     firing_side,
     frame,
@@ -14,7 +13,7 @@ from helpers.plots.network import (
     spell,
 )
 from helpers.plots.plane import boundary_line, scatter_classes
-from helpers.plots.style import BLUE, GREEN, INK, ORANGE, RED, class_style
+from helpers.plots.style import BLUE, GREEN, INK, ORANGE, RED, class_style, counted
 from helpers.plots.view import View
 
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from helpers.plots.fits import draw_points, draw_predictions, gaps
 from helpers.plots.plane import limits
-from helpers.plots.style import GREEN, INK, ORANGE, RED, class_style
+from helpers.plots.style import GREEN, INK, ORANGE, RED, class_style, counted
 from helpers.plots.view import View
 
 Cost = Callable[[np.ndarray], tuple[float, np.ndarray]]
@@ -112,7 +112,7 @@ class Descent(_LineAndContours):
         self._curve.set_data(np.arange(len(run.costs)), run.costs)
         self._end.set_data([run.steps], run.costs[-1:])
         self._warning.set_text("Diverging" if cost_rises(run) else "")
-        state = f"After {run.steps} step{'s' * (run.steps != 1)}, J = {run.costs[-1]:.3g}"
+        state = f"After {counted(run.steps, 'step')}, J = {run.costs[-1]:.3g}"
         if cost_rises(run):
             self.say(
                 f"{state} and rising. Each step jumps across the valley and lands higher: "
@@ -159,7 +159,7 @@ class Stopping(View):
             for end, curve in zip(ends, curves, strict=True):
                 end.set_data(curve[:, [run.steps] if run.converged else []])
             left = f"{distances[run.steps]:.2g}" if run.converged else "not stopped yet"
-            words.append(f"{rule}, {left} (after {run.steps:,} step{'s' * (run.steps != 1)})")
+            words.append(f"{rule}, {left} (after {counted(run.steps, 'step')})")
         self.say(f"The distance left, by rule: {'; '.join(words)}.")
 
 
@@ -195,7 +195,8 @@ class Scaling(View):
         self._gauge.set_data([unit], [L / mu])
         left = np.linalg.norm(errors[-1]) / np.linalg.norm(errors[0])
         self.say(
-            f"L/μ = {L / mu:,.{int(L < 100 * mu)}f}. After {len(errors) - 1} steps with α = 1/L, "
+            f"L/μ = {L / mu:,.{int(L < 100 * mu)}f}. "
+            f"After {counted(len(errors) - 1, 'step')} with α = 1/L, "
             f"{left:.0%} of the distance is left."
         )
 
@@ -233,7 +234,9 @@ def _draw_costs(ax: Axes, run: Run) -> None:
     ax.plot(run.costs, color=RED)
     ax.locator_params(axis="x", integer=True)
     ax.set(
-        xlabel="step", ylabel="cost J", title=f"J after {run.steps:,} steps: {run.costs[-1]:.3g}"
+        xlabel="step",
+        ylabel="cost J",
+        title=f"J after {counted(run.steps, 'step')}: {run.costs[-1]:.3g}",
     )
 
 

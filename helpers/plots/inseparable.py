@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from helpers.plots.fits import MOST_POINTS
-from helpers.plots.network import SHADE, History, counted, shade, spell
+from helpers.plots.network import SHADE, History, shade, spell
 from helpers.plots.plane import boundary_line, scatter_classes
-from helpers.plots.style import GREEN, INK, ORANGE, RED, class_style
+from helpers.plots.style import GREEN, INK, ORANGE, RED, class_style, counted
 from helpers.plots.view import View
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers.plots.descent import Cost, draw_contours
-from helpers.plots.style import BLUE, GREY, INK, ORANGE, RED, SMALL
+from helpers.plots.style import BLUE, GREY, INK, ORANGE, RED, SMALL, counted
 from helpers.plots.view import View
 
 CLOSE = 1e-6  # the distance from the optimum that counts as arrival
@@ -77,7 +77,7 @@ class Race(View):
             route.set_data(path.T)
             curve.set_data(np.arange(len(path)), distances.clip(1e-12))
             if distances[-1] < CLOSE:
-                words.append(f"arrives in {np.argmax(distances < CLOSE)} steps")
+                words.append(f"arrives in {counted(int(np.argmax(distances < CLOSE)), 'step')}")
             elif distances[-1] > 2 * distances[0]:
                 words.append("diverges: it jumps past the optimum and lands somewhere worse")
             else:

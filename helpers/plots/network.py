@@ -30,10 +30,6 @@ def spell(vector: np.ndarray) -> str:
     return "(" + ", ".join(f"{value + 0:.4g}" for value in vector).replace("-", "−") + ")"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def firing_side(theta: np.ndarray, ax: Axes) -> np.ndarray:
     """The corners of a polygon that covers the part of `ax` where the score is 0 or more."""
     box = np.array([ax.get_xlim(), ax.get_ylim()]).T

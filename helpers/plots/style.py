@@ -1,4 +1,4 @@
-"""The one look: colours, markers and type. Importing it sets matplotlib's defaults."""
+"""The one look: colours, markers, type and numbers. Importing it sets matplotlib's defaults."""
 
 import matplotlib
 from cycler import cycler
@@ -48,6 +48,11 @@ matplotlib.rcParams.update(
 def class_style(index: int) -> tuple[str, str]:
     """The colour and marker of the class at this place among the sorted classes."""
     return COLOURS[index % len(COLOURS)], MARKERS[index % len(MARKERS)]
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun: 1 step, 1,000 steps."""
+    return f"{count:,} {noun}{'s' * int(count != 1)}"
 
 
 def power_of_ten(value: float, position: int | None = None) -> str:

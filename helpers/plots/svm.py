@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from helpers.plots.plane import boundary_line, scatter_classes
-from helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, SMALL
+from helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, SMALL, counted
 from helpers.plots.view import View
 
 NAMES = ("y = −1", "y = +1")
@@ -96,7 +96,7 @@ def splits(X: np.ndarray, lines: Mapping[float, np.ndarray]) -> View:
             points.set(color=INK, marker="o", ms=6)
         for theta in thetas:
             ax.plot(*boundary_line(theta, ax), color=GREEN, lw=1.2, alpha=0.7)
-        count = f"{len(thetas)} split{'s' * (len(thetas) != 1)}"
+        count = counted(len(thetas), "split")
         ax.set_title(f"ρ ≥ {rho:g} allows {count}")
         ax.label_outer()
     return view
