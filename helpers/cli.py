@@ -52,13 +52,15 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _write(folder: Path, *, solved: bool, source: Path = NOTEBOOKS) -> None:
-    from helpers.editions import write_course
+    from helpers.editions import holds_solutions, write_course
 
     written = write_course(folder, solved=solved, source=source)
     for name, new in written.items():
         print(f"wrote  {name}" if new else f"kept   {name} (already there)")
     edition, count = "solved" if solved else "student's", sum(written.values())
     print(f"The {edition} edition in {folder}: wrote {count} files, kept {len(written) - count}.")
+    if not solved and any(holds_solutions(folder / name) for name in written):
+        print("Do not hand this folder out: the files that were kept hold solutions.")
 
 
 def _open(folder: Path, options: list[str]) -> None:

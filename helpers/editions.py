@@ -7,7 +7,7 @@ import nbformat
 
 from helpers.paths import NOTEBOOKS
 
-BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
+HIDDEN = ("HIDDEN TESTS", "MARK SCHEME")  # nbgrader's other secret regions, which get no stub
 STUBS = {
     "code": ["# YOUR CODE HERE", "raise NotImplementedError()"],
     "markdown": ["*Your answer here. Double-click to write.*"],
@@ -26,6 +26,11 @@ def write_course(folder: Path, *, solved: bool, source: Path = NOTEBOOKS) -> dic
     }
     folder.mkdir(parents=True, exist_ok=True)
     return {name: _write_new(folder / name, content) for name, content in contents.items()}
+
+
+def holds_solutions(path: Path) -> bool:
+    """Whether a file, even a damaged one, has a solution's marker."""
+    return path.is_file() and b"BEGIN SOLUTION" in path.read_bytes().upper()
 
 
 def _write_new(path: Path, content: bytes) -> bool:
@@ -57,11 +62,12 @@ def remove_solutions(notebook: Any) -> None:
     after_a_solution = False
     for number, cell in enumerate(notebook.cells, start=1):
         stub = STUBS.get(cell.cell_type, [])
-        source = _without_solutions(cell.source, stub, number)
+        source = _without("SOLUTION", cell.source, stub, number)
+        # As in nbgrader: with no markers, the whole cell is the answer.
         if source == cell.source and cell.metadata.get("nbgrader", {}).get("solution"):
-            source = "\n".join(
-                stub
-            )  # as in nbgrader: with no markers, the whole cell is the answer
+            source = "\n".join(stub)
+        for region in HIDDEN:
+            source = _without(region, source, [], number)
         if source != cell.source:
             cell.source, after_a_solution = source, True
             for name in list(cell.get("attachments", {})):
@@ -71,13 +77,13 @@ def remove_solutions(notebook: Any) -> None:
             cell.outputs, cell.execution_count = [], None
 
 
-def _without_solutions(source: str, stub: list[str], number: int) -> str:
+def _without(region: str, source: str, stub: list[str], number: int) -> str:
     kept, inside = [], False
     for line in source.split("\n"):
         # nbgrader looks for the words alone, so `# BEGIN SOLUTION` counts too.
-        begins, ends = (marker.lstrip("# ") in line.upper() for marker in (BEGIN, END))
+        begins, ends = (f"{side} {region}" in line.upper() for side in ("BEGIN", "END"))
         if (begins and inside) or (ends and not inside):
-            raise ValueError(f"in cell {number}, {BEGIN} and {END} do not pair up.")
+            raise ValueError(f"in cell {number}, BEGIN {region} and END {region} do not pair up.")
         if begins:
             indent = line[: len(line) - len(line.lstrip())]
             kept += [indent + each for each in stub]
@@ -85,5 +91,5 @@ def _without_solutions(source: str, stub: list[str], number: int) -> str:
             kept.append(line)
         inside = begins or (inside and not ends)
     if inside:
-        raise ValueError(f"in cell {number}, {BEGIN} has no {END}.")
+        raise ValueError(f"in cell {number}, BEGIN {region} has no END {region}.")
     return "\n".join(kept)

@@ -9,6 +9,7 @@ from helpers.paths import NOTEBOOKS
 
 ALL = sorted(NOTEBOOKS.glob("*.ipynb"))
 LESSONS = [path for path in ALL if not path.name.startswith("00")]
+BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 STRICT = "import warnings; warnings.simplefilter('error', RuntimeWarning)"
 SWEEP = f"import runpy; runpy.run_path({str(Path(__file__).with_name('sweep.py'))!r})['sweep']()"
 

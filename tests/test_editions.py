@@ -5,9 +5,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from helpers.cli import main
-from helpers.editions import BEGIN, END
 from helpers.exercises.checker import NOT_STARTED, PASSED
-from tests.notebook_tools import ALL, LESSONS, read, run
+from tests.notebook_tools import ALL, BEGIN, END, LESSONS, read, run
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +41,7 @@ def test_a_second_run_keeps_work_and_restores_what_is_missing(tmp_path, capsys, 
     assert (tmp_path / ALL[1].name).read_text() == "my work"
     said = capsys.readouterr().out
     assert f"kept   {ALL[1].name}" in said and f"wrote  {ALL[0].name}" in said
+    assert ("Do not hand this folder out" in said) == (command == "handout")
 
 
 def own_course(folder, *cells):
@@ -59,6 +59,15 @@ def test_a_lecturers_solutions_leave_text_and_later_outputs(tmp_path):
         new_markdown_cell("secret", metadata={"nbgrader": {"solution": True}}),
     )
     assert "stays" in text and "secret" not in text
+
+
+@pytest.mark.parametrize("region", ["HIDDEN TESTS", "MARK SCHEME"])
+def test_nbgraders_other_secrets_are_removed(tmp_path, capsys, region):
+    source = f"stays\n### BEGIN {region}\nsecret\n### END {region}"
+    code = new_code_cell(source, outputs=[new_output("stream", text="secret")])
+    text = own_course(tmp_path, code, new_markdown_cell(source))
+    assert text.count("stays") == 2 and "secret" not in text
+    assert "Do not hand" not in capsys.readouterr().out
 
 
 def test_unpaired_markers_write_nothing(tmp_path):

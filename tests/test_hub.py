@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers.editions import BEGIN
+from tests.notebook_tools import BEGIN
 from tools.hub import Student, accounts, hub
 
 ENVIRONMENT = os.environ.get("WORKBOOK_HUB")

@@ -6,11 +6,10 @@ import nbformat
 import pytest
 
 from helpers import lesson
-from helpers.editions import BEGIN, END
 from helpers.exercises.checker import PASSED
 from helpers.paths import NOTEBOOKS
 from helpers.saving import WIDGET
-from tests.notebook_tools import ALL, LESSONS, SWEEP, read, run
+from tests.notebook_tools import ALL, BEGIN, END, LESSONS, SWEEP, read, run
 
 every_notebook = pytest.mark.parametrize("path", ALL, ids=lambda path: path.stem)
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
