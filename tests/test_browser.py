@@ -89,8 +89,12 @@ def test_a_lesson_presents_from_first_slide_to_last_with_live_panels(folder, pag
                 faults.append(f"cell {index + 1}: {fault}")
             active = page.locator(".jp-Cell.jp-mod-active")
             panel = active.locator(".wb-panel")
+            key = "ArrowRight"
             if panel.locator(".noUi-handle").count():
                 lab.press(panel, 0, lab.free_key(panel, 0))
-                active.focus()
-            page.keyboard.press("ArrowRight")
+                panel.locator("img.wb-picture").click()
+                key = "PageDown"  # as a clicker does
+            elif active.locator("summary").count():
+                active.locator("summary").first.click()
+            page.keyboard.press(key)
     assert not faults

@@ -163,5 +163,6 @@ class Confusion(View):
         ax.set_ylabel("true class")
         mistakes = scores.confusion - np.diag(scores.confusion.diagonal())
         true, called = (names[i] for i in divmod(int(mistakes.argmax()), k))
-        finding = f"The commonest mistake: {true} called {called} ({style.counted(mistakes.max(), 'time')})"
+        often = style.counted(mistakes.max(), "time")
+        finding = f"The commonest mistake: {true} called {called} ({often})"
         ax.set_title(finding if mistakes.any() else "No mistakes")

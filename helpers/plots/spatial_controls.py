@@ -1,6 +1,6 @@
 """Controls that know no spectrum, and splits that keep test pixels apart. Lesson 07."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.ticker import PercentFormatter
@@ -12,6 +12,7 @@ from helpers.plots.spatial import HEIGHT, draw_training
 from helpers.plots.style import BLUE, GREEN, INK, ORANGE
 from helpers.plots.view import View
 
+_METHODS = (ORANGE, BLUE, GREEN)
 # Unlabelled, left out, test, training.
 _ROLES = np.array([[238, 238, 238], [245, 205, 130], [130, 190, 230], [0, 0, 0]], np.uint8)
 
@@ -39,6 +40,22 @@ def noise(
     return view
 
 
+def splits(results: Mapping[str, Sequence[Sequence[float]]], methods: Sequence[str]) -> View:
+    """Each split has a row of OAs for each draw. A bar is their mean, and a dot is one draw."""
+    view = View(len(results), height=2.6, sharey=True)
+    for ax, (split, rows) in zip(view.axes, results.items(), strict=True):
+        ax.set(ylim=(0, 1.05), title=split if rows else f"{split}: no test pixels")
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        if rows:
+            places, means = range(len(methods)), np.mean(rows, axis=0)
+            ax.bar(places, means, 0.6, color=_METHODS)
+            ax.plot(places, np.transpose(rows), "o", color=INK, ms=4, clip_on=False)
+            ax.set_xticks(places, [f"{m}\n{oa:.0%}" for m, oa in zip(methods, means, strict=True)])
+            ax.tick_params(axis="x", labelsize=12)
+    view.axes[0].set_ylabel("OA (a dot: one draw)")
+    return view
+
+
 class Gap(View):
     """Which pixels train and which test, beside each method's accuracy on those test pixels."""
 
@@ -54,9 +71,7 @@ class Gap(View):
         key.legend(loc="center", frameon=False, handletextpad=0.2).set_in_layout(False)
         key.set_axis_off()
         places = range(len(random_split))
-        self._bars = [
-            self.moving(bar) for bar in bars.bar(places, 0, 0.6, color=[ORANGE, BLUE, GREEN])
-        ]
+        self._bars = [self.moving(bar) for bar in bars.bar(places, 0, 0.6, color=_METHODS)]
         self._before = bars.hlines(
             list(random_split.values()), np.array(places) - 0.4, np.array(places) + 0.4,
             colors=INK, linestyles="--", lw=1.5, zorder=3,
