@@ -28,15 +28,19 @@ c.JupyterHub.hub_bind_url = f"http://127.0.0.1:{port + 1}"
 c.ConfigurableHTTPProxy.api_url = f"http://127.0.0.1:{port + 2}"
 
 # This runs as the student, not as root. The handout adds missing notebooks and overwrites none.
+# The kernels' sockets get a private folder with a short name: a socket's path has 107 bytes.
 ENTER = (
-    'umask 077 && chmod 700 ~ && workbook handout ~/ml-workbook && exec jupyterhub-singleuser "$@"'
+    "umask 077 && chmod 700 ~ && workbook handout ~/ml-workbook && "
+    'JUPYTER_RUNTIME_DIR=$(mktemp -d) exec jupyterhub-singleuser "$@"'
 )
 c.Spawner.cmd = ["sh", "-c", ENTER, "sh"]
 c.Spawner.notebook_dir = "~/ml-workbook"
 c.Spawner.default_url = "/lab/tree/00_start_here.ipynb"
 c.Spawner.args = [
-    # Otherwise any account on this machine could listen to a kernel's output.
-    "--MappingKernelManager.transport_encryption=required",
+    # Unix sockets, not ports. Any account could listen on a port, and when a whole class starts
+    # at once, two servers can pick the same one.
+    "--KernelManager.transport=ipc",
+    "--MappingKernelManager.kernel_info_timeout=300",
     # Free the memory of a notebook that has been closed and idle for an hour. Its file stays.
     "--MappingKernelManager.cull_idle_timeout=3600",
     "--LabApp.extension_manager=readonly",

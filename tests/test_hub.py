@@ -48,6 +48,14 @@ def test_a_student_cannot_read_anothers_files(people):
     assert first.request("GET", f"{second.home}/api/contents/{LESSON}").status_code == 403
 
 
+def test_a_kernel_is_reached_only_through_a_private_folder(people):
+    people[0].open(LESSON)
+    code = "import ipykernel; info = ipykernel.get_connection_info(unpack=True)"
+    transport, place = people[0].run(f"{code}; print(info['transport'], info['ip'])").split()
+    assert transport == "ipc" and Path(place).is_absolute()
+    assert Path(place).parent.stat().st_mode & 0o077 == 0
+
+
 def test_work_is_kept_at_the_next_login(people):
     student = people[1]
     notebook = student.notebook(LESSON)
