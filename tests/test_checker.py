@@ -44,6 +44,7 @@ def in_place(p, y):
         (lambda p, y: np.mean(p ^ 2 - p * y), cases.POWER),
         (lambda p, y: np.sum(0 * p) / np.sum(0 * y), cases.UNDEFINED),
         (lambda p, y: -5e-17, "you gave = 0"),
+        (lambda p, y: np.mean((p - y) * p) + 1j, "real numbers"),
         (lambda p, y: p[7], "raised IndexError"),
         (lambda p, y: 39, "p = [4, 5, 6]\n    y = [1, 2, 4]\n    expected = 13\n    you gave = 39"),
     ],

@@ -92,7 +92,7 @@ def _compare(exercise: Exercise, attempt: Attempt) -> dict[str, bool]:
         return {"": False}
     got, right = _numbers(got), np.asarray(right, float)
     if got is None:
-        return {f"{part}The result should be a number, or an array of numbers.": True}
+        return {f"{part}The result should be a number, or an array of real numbers.": True}
     if attempt.overflowed:
         return {part + cases.OVERFLOW: True}
     if np.isnan(got).any():
@@ -136,7 +136,8 @@ def _close(got: Any, right: Any, tolerance: float) -> bool:
 def _numbers(value: Any) -> np.ndarray | None:
     """The value as an array of floats; None if it is anything else, even text such as "3.1"."""
     try:
-        return None if np.asarray(value).dtype.kind in "SU" else np.asarray(value, float)
+        array = np.real_if_close(value)
+        return None if array.dtype.kind in "SUc" else np.asarray(array, float)
     except (TypeError, ValueError):
         return None
 
