@@ -1,5 +1,6 @@
 """Read and run notebooks, for tests."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -43,3 +44,15 @@ def edited(path, *changes):
         for cell in cells:
             cell.source = cell.source.replace(old, new)
     return notebook
+
+
+def only_own_data(notebook):
+    """Cut the notebook down to its imports, its definitions and "Your own data"."""
+    notebook.cells = [
+        cell
+        for cell in notebook.cells
+        if cell.cell_type == "code"
+        and (
+            "definition" in cell.metadata.get("tags", []) or re.search("import |_own", cell.source)
+        )
+    ]

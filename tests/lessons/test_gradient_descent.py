@@ -130,12 +130,7 @@ def test_own_data_is_right_in_any_unit_of_the_target(tmp_path, unit):
     notebook = notebook_tools.edited(
         NOTEBOOKS / "01_gradient_descent.ipynb", (old, f"{str(tmp_path / 'mine.csv')!r}, 'c'")
     )
-    notebook.cells = [
-        cell
-        for cell in notebook.cells
-        if "definition" in cell.metadata.get("tags", [])
-        or any(mark in cell.source for mark in ("from helpers import", "X_own"))
-    ]
+    notebook_tools.only_own_data(notebook)
     printed = notebook_tools.run(notebook)
     assert "It converged." in printed
     assert f"intercept: {4 * unit:.4g}, a: {2 * unit:.4g}, b: {-3 * unit:.4g}" in printed

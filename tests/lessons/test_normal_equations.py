@@ -10,7 +10,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 from helpers import data, lesson, numerical_gradient
 from helpers.memory import peak_megabytes
 from helpers.paths import NOTEBOOKS
-from tests.notebook_tools import edited, run
+from tests.notebook_tools import edited, only_own_data, run
 
 gd, ne = lesson("gradient_descent"), lesson("normal_equations")
 NOTEBOOK = NOTEBOOKS / "02_normal_equations.ipynb"
@@ -202,12 +202,7 @@ def own_data(path, target):
     """What the section "Your own data" prints, and the caption of its picture."""
     old = 'data.shipped_file("seattle_weather.csv"), "temp_max"'
     notebook = edited(NOTEBOOK, (old, f"{str(path)!r}, {target!r}"))
-    notebook.cells = [
-        cell
-        for cell in notebook.cells
-        if "definition" in cell.metadata.get("tags", [])
-        or any(mark in cell.source for mark in ("from helpers import", "X_own"))
-    ]
+    only_own_data(notebook)
     printed, picture = run(notebook), notebook.cells[-1].outputs[-1].data
     assert "image/png" in picture
     return printed + picture["text/plain"]

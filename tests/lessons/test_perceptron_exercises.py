@@ -11,7 +11,7 @@ from helpers.exercises import perceptron as worked
 from helpers.exercises.checker import PASSED, verdict
 from helpers.paths import NOTEBOOKS
 from helpers.plots import style
-from tests.notebook_tools import edited, run
+from tests.notebook_tools import edited, only_own_data, run
 
 norm = np.linalg.norm
 
@@ -132,14 +132,7 @@ def own_accuracies(path, target):
     """Run "Your own data" on a file: the last θ's, the pocket's and the baseline's accuracy."""
     change = ('data.shipped_file("seattle_weather.csv"), "weather"', f"{str(path)!r}, {target}")
     notebook = edited(NOTEBOOKS / "04_perceptron.ipynb", change)
-    notebook.cells = [
-        cell
-        for cell in notebook.cells
-        if cell.cell_type == "code"
-        and (
-            "definition" in cell.metadata.get("tags", []) or re.search("import |_own", cell.source)
-        )
-    ]
+    only_own_data(notebook)
     printed = run(notebook)
     assert "image/png" in notebook.cells[-1].outputs[-1].data
     return [float(share) for share in re.findall(r"([\d.]+)%", printed)]

@@ -9,7 +9,7 @@ from helpers.exercises import cases
 from helpers.exercises import svm as worked
 from helpers.exercises.checker import PASSED, verdict
 from helpers.paths import NOTEBOOKS
-from tests.notebook_tools import edited, run
+from tests.notebook_tools import edited, only_own_data, run
 
 PATH = NOTEBOOKS / "06_svm.ipynb"
 
@@ -89,17 +89,8 @@ def test_your_own_table(tmp_path):
     pd.DataFrame({"$a$": size, "note": "a", "<i>": kinds}).to_csv(tmp_path / "own.csv", index=False)
     old = 'data.shipped_file("seattle_weather.csv"), "weather"'
     notebook = edited(PATH, (old, f'{str(tmp_path / "own.csv")!r}, "<i>"'))
-    notebook.cells = [
-        cell
-        for cell in notebook.cells
-        if cell.cell_type == "code"
-        and ("definition" in cell.metadata.get("tags", []) or is_for_own_data(cell.source))
-    ]
+    only_own_data(notebook)
     assert "Converged: True\nOA 1.0\n" in run(notebook, then=["print('OA', own_scores.oa)"])
-
-
-def is_for_own_data(source):
-    return "from helpers" in source or "y_own" in source
 
 
 def test_the_whole_lesson_runs_on_salinas_a(samples):
