@@ -75,6 +75,6 @@ class Attempt:
 
 
 def builds_matrix(function: Callable[..., Any], args: Sequence[Any]) -> bool:
-    """Whether the function needs ten times as much memory as its largest argument holds."""
-    given, megabytes = copy.deepcopy(args), max(np.asarray(arg).nbytes for arg in args) / 1e6
-    return peak_megabytes(lambda: Attempt(lambda: function(*given), Case(()))) > 10 * megabytes
+    """Whether an attempt needs ten times as much memory as its largest argument holds."""
+    megabytes = max(np.asarray(arg).nbytes for arg in args) / 1e6
+    return peak_megabytes(lambda: Attempt(function, Case(args))) > 10 * megabytes
